@@ -1,0 +1,2 @@
+# Each layer links only to those listed before it.
+add_subdirectory(domain)

@@ -1,0 +1,1 @@
+target_sources(belay_domain PRIVATE)

@@ -1,0 +1,15 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Network Test)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+# belay_test(tst_NAME [LINK libraries...] [LABELS labels...]) builds and registers tst_NAME.cpp.
+function(belay_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;LABELS")
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE belay_flags Qt6::Test ${arg_LINK})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS "${arg_LABELS}" ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(domain)

@@ -1,0 +1,5 @@
+belay_test(tst_json LINK belay_domain)
+
+add_subdirectory(classify)
+add_subdirectory(effects)
+add_subdirectory(redact)
