@@ -1,2 +1,5 @@
 # Each layer links only to those listed before it.
 add_subdirectory(domain)
+add_subdirectory(n8n)
+add_subdirectory(store)
+add_subdirectory(engine)

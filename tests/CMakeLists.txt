@@ -11,5 +11,17 @@ function(belay_test name)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS "${arg_LABELS}" ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
+# Does so for each tst_*.cpp of the folder.
+function(belay_tests)
+    file(GLOB files CONFIGURE_DEPENDS tst_*.cpp)
+    foreach(file ${files})
+        cmake_path(GET file STEM name)
+        belay_test(${name} ${ARGN})
+    endforeach()
+endfunction()
+
 add_subdirectory(support)
 add_subdirectory(domain)
+add_subdirectory(n8n)
+add_subdirectory(store)
+add_subdirectory(engine)

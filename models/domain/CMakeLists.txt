@@ -1,9 +1,17 @@
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 
 add_library(belay_domain STATIC
+    cases/casestate.cpp
+    cases/runid.cpp
+    cases/searchtext.cpp
+    cases/tier.cpp
     errorclass.cpp
     json.cpp
-    ruletable.cpp)
+    ruletable.cpp
+    runs/outline.cpp
+    runs/rundata.cpp
+    runs/runsummary.cpp
+    verdict/verdict.cpp)
 target_link_libraries(belay_domain
     PUBLIC belay_flags Qt6::Core nlohmann_json::nlohmann_json tl::expected
     PRIVATE PkgConfig::RE2)

@@ -1,7 +1,5 @@
 #include "models/domain/json.h"
 
-#include <QStringList>
-
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -121,12 +119,6 @@ std::string repairSurrogates(std::string_view text)
     return repaired;
 }
 
-const Json& nothing()
-{
-    static const Json null;
-    return null;
-}
-
 } // namespace
 
 Result<Json> parse(std::string_view text)
@@ -150,19 +142,25 @@ std::string dump(const Json& value, int indent)
     return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+const Json& null()
+{
+    static const Json value;
+    return value;
+}
+
 const Json& at(const Json& value, std::string_view key)
 {
     for (const auto& [name, member] : members(value)) {
         if (name == key)
             return member;
     }
-    return nothing();
+    return null();
 }
 
 const Json& element(const Json& array, size_t index)
 {
     const auto all = elements(array);
-    return index < all.size() ? all[index] : nothing();
+    return index < all.size() ? all[index] : null();
 }
 
 std::span<const Json> elements(const Json& array)
@@ -184,6 +182,14 @@ QString text(const Json& value)
     if (value.is_string())
         return QString::fromStdString(value.get_ref<const std::string&>());
     return value.is_number() || value.is_boolean() ? QString::fromStdString(dump(value)) : QString();
+}
+
+QStringList texts(const Json& array)
+{
+    QStringList list;
+    for (const Json& value : elements(array))
+        list << text(value);
+    return list;
 }
 
 qint64 integer(const Json& value)

@@ -2,7 +2,7 @@
 
 #include "models/domain/result.h"
 
-#include <QString>
+#include <QStringList>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -32,6 +32,7 @@ std::string dump(const Json& value, int indent = -1);
 
 // Readers for documents of uncertain shape: whatever is missing or of another type reads as null, empty or zero.
 
+const Json& null();
 /// Follows keys, as in `at(body, "data", "resultData")`.
 const Json& at(const Json& value, std::string_view key);
 template <typename... Keys>
@@ -44,6 +45,7 @@ std::span<const Json> elements(const Json& array);
 std::span<const std::pair<const std::string, Json>> members(const Json& object);
 /// A string as it is; a number or a boolean as it is written.
 QString text(const Json& value);
+QStringList texts(const Json& array);
 /// A number, or a string of digits.
 qint64 integer(const Json& value);
 bool isTrue(const Json& value);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "models/domain/result.h"
+
+namespace belay::domain {
+
+/// An execution of an instance, written `prod/1234`. A case is named after its first execution.
+struct RunId {
+    QString instance;
+    qint64 execution = 0;
+
+    /// Takes it as people type it: spaces, a `#` before the number, digits of any script.
+    static Result<RunId> parse(const QString& typed);
+
+    QString toString() const { return instance + '/' + QString::number(execution); }
+    bool operator==(const RunId&) const = default;
+};
+
+} // namespace belay::domain

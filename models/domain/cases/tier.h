@@ -1,0 +1,26 @@
+#pragma once
+
+#include "models/domain/cases/casestate.h"
+
+namespace belay::domain {
+
+/// In order of urgency: a workflow that nobody has rated may matter more than one rated L4.
+enum class Tier { L1, L2, L3, Unassigned, L4 };
+Names namesOf(Tier);
+
+/// Whether a replay waits for approval.
+bool needsApproval(Tier tier);
+
+/// By when a person should have answered a failure, in milliseconds since 1970; 0 where the tier sets no time.
+qint64 deadlineOf(Tier tier, qint64 failedAt);
+
+/// Sorts the queue: open cases by tier, then by deadline or else newest first; closed ones last, newest first.
+/// The case's key fills the low bits, so that the least sort key of a group also names its first case.
+qint64 sortKeyOf(CaseState state, Tier tier, qint64 failedAt, qint64 caseKey);
+qint64 caseKeyIn(qint64 sortKey);
+
+/// The least sort key of a tier's open cases, and of the closed ones: bounds for an index scan.
+qint64 firstSortKey(Tier tier);
+qint64 firstClosedSortKey();
+
+} // namespace belay::domain

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "models/domain/runs/outline.h"
+#include "models/domain/runs/runsummary.h"
+
+#include <memory>
+
+// An execution as n8n gave it: not redacted, and never stored. Its pointers lead into `Execution::body`, or to a
+// JSON null; none is a null pointer.
+namespace belay::domain {
+
+struct Item {
+    const Json* value;
+    const Json* files;
+};
+using Items = std::vector<Item>;
+
+struct RunSource {
+    int node = 0;
+    int run = 0;
+    int output = 0;
+};
+
+struct NodeRun {
+    qint64 startedAt = 0;
+    qint64 durationMs = 0;
+    bool hasFailed = false;
+    const Json* error = &json::null();
+    std::vector<RunSource> sources;
+    /// Only where `sources` does not lead to it.
+    Items input;
+    std::vector<Items> outputs;
+};
+
+struct Node {
+    QString name;
+    QString type;
+    double version = 1;
+    const Json* parameters = &json::null();
+    bool isDisabled = false;
+    /// It takes only its first item.
+    bool runsOnce = false;
+    /// n8n tries it several times, and keeps only the last error.
+    bool retriesOnFail = false;
+    std::vector<NodeRun> runs;
+};
+
+struct Workflow {
+    QString name;
+    std::vector<Node> nodes;
+    std::vector<Edge> edges;
+
+    /// The node's place, or -1.
+    int find(const QString& nodeName) const;
+    /// Whether each node gets items from `node`, directly or not.
+    std::vector<bool> downstreamOf(int node) const;
+    /// The tools that `node` can call, theirs included.
+    std::vector<int> toolsOf(int node) const;
+};
+
+struct ModelCall {
+    int node = 0;
+    QString calledBy;
+    QString model;
+    QStringList prompt;
+    QString answer;
+    QString error;
+    qint64 inputTokens = 0;
+    qint64 outputTokens = 0;
+    bool isEstimate = false;
+    /// A retry holds copies of the calls of earlier attempts, which it did not pay for.
+    bool isCopy = false;
+};
+
+enum class Ending { Unfinished, Succeeded, StoppedByHand, Failed, TimedOut, Crashed };
+
+struct Execution {
+    RunSummary summary;
+    Ending ending = Ending::Unfinished;
+    Workflow workflow;
+    std::vector<ModelCall> modelCalls;
+    /// n8n's error object, or one that says why there is none.
+    const Json* error = &json::null();
+    /// Where it failed or waits: a place in the workflow, or -1.
+    int stoppedAt = -1;
+    /// Where n8n's retry would start, or -1, and with how many items.
+    int resumesAt = -1;
+    qint64 resumeItems = 0;
+    /// False where its data could not be read.
+    bool isReadable = true;
+
+    /// The execution that called this one as a sub-workflow.
+    qint64 parentId = 0;
+    /// The sub-workflow execution whose failure ended this one, and that run where it has been fetched.
+    qint64 childId = 0;
+    std::shared_ptr<const Execution> child;
+
+    std::shared_ptr<const Json> body;
+    /// Owns `error` where Belay wrote it.
+    std::shared_ptr<const Json> ownError;
+
+    bool isFailure() const
+    {
+        return ending == Ending::Failed || ending == Ending::TimedOut || ending == Ending::Crashed;
+    }
+};
+
+/// A workflow as the editor holds it now.
+struct CurrentWorkflow {
+    Workflow draft;
+    /// Someone saved changes and has not published them. A replay of the current workflow would run them.
+    bool hasUnpublishedChanges = false;
+    /// Changes with each save that changes it.
+    QString version;
+    std::shared_ptr<const Json> body;
+};
+
+} // namespace belay::domain

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "models/domain/names.h"
+
+namespace belay::domain {
+
+enum class RunStatus { New, Running, Waiting, Success, Error, Crashed, Canceled, Unknown };
+Names namesOf(RunStatus);
+
+/// An execution as n8n lists it. Times are milliseconds since 1970; a missing time or id is 0.
+struct RunSummary {
+    qint64 id = 0;
+    RunStatus status = RunStatus::Unknown;
+    /// "webhook", "trigger", "manual", "retry", "integrated" (a sub-workflow), "error" and so on.
+    QString mode;
+    QString workflowId;
+    qint64 startedAt = 0;
+    qint64 stoppedAt = 0;
+    qint64 retryOf = 0;
+    qint64 retrySuccessId = 0;
+
+    bool isUnfinished() const;
+    /// Whether only its data can tell that it is not a failure.
+    bool mayHaveFailed() const { return !isUnfinished() && status != RunStatus::Success; }
+};
+
+} // namespace belay::domain

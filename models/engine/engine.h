@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QString>
+
+#include <memory>
+
+namespace belay::engine {
+
+/// Takes the lease of each instance when it is free, and works for that instance on threads of its own. It speaks
+/// only through the database: results, progress and errors are all read from there.
+class Engine {
+public:
+    struct Duties {
+        bool syncs = true;
+        bool replays = true;
+        /// Only for the instance with this key; 0 for all.
+        qint64 instance = 0;
+    };
+
+    /// Returns at once.
+    Engine(QString location, Duties duties);
+    /// Hangs up on what is under way and frees the leases. A replay without an answer yet is left as
+    /// `outcome_unknown`, until a sync finds its run.
+    ~Engine();
+    Q_DISABLE_COPY_MOVE(Engine)
+
+    /// Looks for commands and polls n8n now, rather than at the next turn. For any thread.
+    void wake();
+
+    /// Starts no further replay, and tells whether those under way have all ended.
+    bool drain();
+
+private:
+    class Supervisor;
+    std::unique_ptr<Supervisor> m_supervisor;
+};
+
+} // namespace belay::engine

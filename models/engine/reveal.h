@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/domain/cases/runid.h"
+#include "models/store/store.h"
+
+#include <stop_token>
+
+namespace belay::engine {
+
+/// Fetches an execution of a case from n8n, logs that, and only then returns its data with nothing masked, in the
+/// shape of `domain::rundata`. Show it; never store it.
+Result<std::shared_ptr<const Json>> reveal(store::Store& store, const domain::RunId& execution, const QString& reason,
+                                           const std::stop_token& stop = {});
+
+} // namespace belay::engine

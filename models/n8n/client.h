@@ -1,0 +1,98 @@
+#pragma once
+
+#include "models/domain/json.h"
+#include "models/domain/runs/runsummary.h"
+#include "models/n8n/connection.h"
+
+#include <memory>
+#include <stop_token>
+
+namespace belay::n8n {
+
+struct ApiError {
+    enum class Kind {
+        /// No usable connection, a timeout, 429, 502, 503 or 504: the instance is at fault, not the request.
+        Unavailable,
+        /// A wrong key, a missing scope, the API turned off, a redirect, a login page or a bad certificate.
+        Denied,
+        /// n8n itself says that there is no such execution or workflow.
+        NotFound,
+        /// 400: this server does not know a parameter or its value.
+        Rejected,
+        /// The answer passed the limit on its size.
+        TooLarge,
+        /// 500, or an answer that is cut short or not the JSON expected: perhaps only for this request.
+        Unreadable,
+        Cancelled,
+    };
+
+    Kind kind = Kind::Unavailable;
+    /// Names the cause and what to do. It never holds a key, a header's value or the answer's body.
+    QString message;
+};
+
+template <typename T>
+using ApiResult = tl::expected<T, ApiError>;
+
+struct ListQuery {
+    std::optional<domain::RunStatus> status;
+    QString workflowId;
+    QString cursor;
+    int limit = 250;
+    bool withData = false;
+};
+
+struct Page {
+    /// The answer's `data`: a list of executions, highest id first.
+    std::shared_ptr<const Json> rows;
+    /// Empty on the last page.
+    QString nextCursor;
+    qint64 bytes = 0;
+};
+
+struct RetryAnswer {
+    enum class Kind {
+        /// n8n answered with the new execution, whatever its status.
+        Ran,
+        /// Provably nothing ran: the request never left, or it was refused with 401, 403, 404, 409 or the like.
+        NotSent,
+        /// Anything else, a 5xx, a redirect and a lost connection included.
+        Unknown,
+    };
+
+    Kind kind = Kind::Unknown;
+    /// For `Ran`.
+    std::shared_ptr<const Json> execution;
+    QString message;
+};
+
+/// n8n's public API. Calls block, and return soon after `stop` is requested. For one thread at a time.
+class Client {
+public:
+    static constexpr qint64 maxPageBytes = qint64{32} << 20;
+    static constexpr qint64 maxExecutionBytes = qint64{128} << 20;
+
+    explicit Client(Connection connection, std::stop_token stop = {});
+    ~Client();
+    Q_DISABLE_COPY_MOVE(Client)
+
+    ApiResult<Page> listExecutions(const ListQuery& query);
+
+    /// With data, a run that n8n calls too large to display is asked for again in full, if it is within the limit.
+    /// Where that fails, the answer without the data is returned.
+    ApiResult<std::shared_ptr<const Json>> execution(qint64 id, bool withData);
+
+    ApiResult<std::shared_ptr<const Json>> workflow(const QString& id);
+
+    /// Sends the request at most once, and waits for the run to end.
+    RetryAnswer retry(qint64 id, bool loadWorkflow);
+
+private:
+    struct Session;
+    std::unique_ptr<Session> m_session;
+};
+
+/// A cursor for the executions below `id`, in the form that n8n gives out.
+QString cursorBelow(qint64 id, int limit);
+
+} // namespace belay::n8n

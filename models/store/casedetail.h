@@ -1,0 +1,29 @@
+#pragma once
+
+#include "models/domain/cases/attempt.h"
+#include "models/store/audit.h"
+#include "models/store/cases.h"
+#include "models/store/replays.h"
+
+namespace belay::store {
+
+/// All of a case but its runs' data: quick to load, whatever their size.
+struct CaseDetail {
+    CaseRow row;
+    domain::Attempts attempts;
+    domain::Verdict verdict;
+    /// Oldest first; notes are entries with the action "note".
+    std::vector<AuditEntry> history;
+    std::optional<Replay> latestReplay;
+    QString instanceUrl;
+
+    /// Where n8n's editor shows that attempt.
+    QString linkTo(const domain::Attempt& attempt) const;
+};
+
+CaseDetail caseDetail(Db& db, qint64 key);
+
+/// The redacted data of a failed attempt: see `domain::rundata`. It can be tens of megabytes.
+std::shared_ptr<const Json> runData(Db& db, qint64 instanceKey, qint64 execution);
+
+} // namespace belay::store

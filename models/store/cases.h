@@ -1,0 +1,70 @@
+#pragma once
+
+#include "models/domain/cases/runid.h"
+#include "models/domain/cases/tier.h"
+#include "models/domain/errorclass.h"
+#include "models/store/db.h"
+
+namespace belay::store {
+
+/// A case as the queue lists it. Node, class and message are those of its latest failure. Times are milliseconds
+/// since 1970.
+struct CaseRow {
+    qint64 key = 0;
+    domain::RunId id;
+    qint64 instanceKey = 0;
+    domain::CaseState state = domain::CaseState::PendingManual;
+    domain::Tier tier = domain::Tier::Unassigned;
+    domain::ErrorClass errorClass = domain::ErrorClass::Unknown;
+    qint64 workflowKey = 0;
+    QString workflowId;
+    QString workflowName;
+    QString failedNode;
+    QString message;
+    qint64 causeKey = 0;
+    int attempts = 0;
+    /// It began with a manual test run.
+    bool isManual = false;
+    qint64 failedAt = 0;
+    /// Who has taken it over, and until when.
+    QString owner;
+    qint64 claimUntil = 0;
+    /// Grows with each change.
+    qint64 version = 0;
+
+    bool operator==(const CaseRow&) const = default;
+};
+
+/// In the order of `keys`, without those that are gone: a sub-workflow's case goes when it joins its parent's.
+std::vector<CaseRow> caseRows(Db& db, std::span<const qint64> keys);
+
+/// Throws `Abort` where there is none.
+CaseRow caseRow(Db& db, qint64 key);
+
+/// The case that any of its executions belongs to. Throws `Abort` where there is none.
+CaseRow caseOf(Db& db, const domain::RunId& execution);
+
+/// What a case shows of its latest failure.
+struct CaseHeadline {
+    qint64 execution = 0;
+    int attempts = 0;
+};
+
+/// A pending case without a headline yet. Returns its key.
+qint64 insertCase(Db& db, qint64 instance, qint64 execution, qint64 workflowKey, bool isManual, qint64 failedAt);
+
+/// Copies node, class, message and cause from that failure.
+void saveHeadline(Db& db, const CaseRow& row, const CaseHeadline& headline);
+
+/// Saves state, tier, owner and claim, provided that the case still has `row.version`; else throws `Abort`.
+void saveState(Db& db, CaseRow& row);
+
+void addSearchText(Db& db, qint64 key, const domain::Redacted& text);
+
+/// Makes the executions of `child` sub-runs of `parent`, and deletes `child`.
+void mergeCase(Db& db, qint64 child, qint64 parent);
+
+std::vector<qint64> casesWithExpiredClaim(Db& db);
+std::vector<qint64> openCasesOfWorkflow(Db& db, qint64 workflowKey);
+
+} // namespace belay::store

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "models/store/cases.h"
+
+#include <map>
+
+namespace belay::store {
+
+/// Which cases to list. Whatever is empty or 0 does not filter.
+struct QueueFilter {
+    std::vector<domain::CaseState> states;
+    std::optional<domain::Tier> tier;
+    std::optional<domain::ErrorClass> errorClass;
+    qint64 instanceKey = 0;
+    qint64 workflowKey = 0;
+    qint64 causeKey = 0;
+    /// When it first failed: from `since`, and before `until`.
+    qint64 since = 0;
+    qint64 until = 0;
+    /// As typed: see `domain::searchTerms`.
+    QString search;
+    bool withManualRuns = false;
+
+    bool operator==(const QueueFilter&) const = default;
+};
+
+/// Most urgent first. A `limit` of 0 gives all.
+std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit);
+
+struct CauseGroup {
+    qint64 causeKey = 0;
+    /// Its most urgent case.
+    qint64 caseKey = 0;
+    int count = 0;
+};
+
+/// In the order of their most urgent cases. A `limit` of 0 gives all.
+std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit);
+
+/// Leaves `filter.states` aside.
+std::map<domain::CaseState, int> countByState(Db& db, const QueueFilter& filter);
+
+} // namespace belay::store

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "models/store/db.h"
+
+namespace belay::store {
+
+/// The user's additions to the rule tables, as they typed them; empty for none.
+QString userRules(Db& db);
+void saveUserRules(Db& db, const QString& document);
+
+} // namespace belay::store
