@@ -1,1 +1,1 @@
-target_sources(belay_domain PRIVATE)
+target_sources(belay_domain PRIVATE mask.cpp redactor.cpp)

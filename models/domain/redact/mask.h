@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/domain/json.h"
+
 #include <QList>
 #include <QString>
 
@@ -14,5 +16,17 @@ struct MaskSpan {
 };
 
 QList<MaskSpan> findMasks(const QString& text);
+
+/// The masks in all the keys and strings of a document.
+int countMasks(const Json& document);
+
+/// The mask for a label, in UTF-8.
+std::string maskFor(std::string_view label);
+
+/// The length in bytes of the mask that UTF-8 `text` starts with; zero if it starts with none.
+size_t maskLength(std::string_view text);
+
+/// Whether a mask can carry `label`: it is short, and holds nothing that would end a mask or a quoted string.
+bool isMaskLabel(std::string_view label);
 
 } // namespace belay::domain
