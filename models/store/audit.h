@@ -46,9 +46,10 @@ struct AuditFilter {
     QString actor;
     QString action;
     QStringList caseNames;
+    /// From `since`, and before `until`.
     qint64 since = 0;
     qint64 until = 0;
-    /// Text in any field.
+    /// Words in any field, or the start of a hash: see `domain::searchTerms`.
     QString search;
     bool onlyPeople = false;
 
@@ -78,6 +79,7 @@ struct AuditVerification {
 };
 
 /// Walks the whole chain. `knownHead`, if given, is a hash noted earlier, which the log must still hold.
+/// Throws `Abort` where that is not a hash.
 AuditVerification verifyAudit(Db& db, const QString& knownHead);
 
 } // namespace belay::store
