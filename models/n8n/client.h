@@ -9,6 +9,8 @@
 
 namespace belay::n8n {
 
+class Http;
+
 struct ApiError {
     enum class Kind {
         /// No usable connection, a timeout, 429, 502, 503 or 504: the instance is at fault, not the request.
@@ -26,9 +28,23 @@ struct ApiError {
         Cancelled,
     };
 
+    /// What connecting must tell apart.
+    enum class Cause {
+        Other,
+        /// No HTTP answer came, so another path on that server would fare no better.
+        NoAnswer,
+        WrongKey,
+        MissingScope,
+        /// The server has nothing at the API's path.
+        NoApi,
+        /// A web page came in place of JSON.
+        WebPage,
+    };
+
     Kind kind = Kind::Unavailable;
     /// Names the cause and what to do. It never holds a key, a header's value or the answer's body.
     QString message;
+    Cause cause = Cause::Other;
 };
 
 template <typename T>
@@ -72,7 +88,7 @@ public:
     static constexpr qint64 maxPageBytes = qint64{32} << 20;
     static constexpr qint64 maxExecutionBytes = qint64{128} << 20;
 
-    explicit Client(Connection connection, std::stop_token stop = {});
+    explicit Client(Connection connection, std::stop_token stop = {}, Timeouts timeouts = {});
     ~Client();
     Q_DISABLE_COPY_MOVE(Client)
 
@@ -87,9 +103,14 @@ public:
     /// Sends the request at most once, and waits for the run to end.
     RetryAnswer retry(qint64 id, bool loadWorkflow);
 
+    /// What the key may do. Fails on a server that does not tell, such as n8n 1.x.
+    ApiResult<QStringList> scopes();
+
+    /// Whether n8n's health check answers, which it does with the API turned off too.
+    bool isHealthy();
+
 private:
-    struct Session;
-    std::unique_ptr<Session> m_session;
+    std::unique_ptr<Http> m_http;
 };
 
 /// A cursor for the executions below `id`, in the form that n8n gives out.

@@ -1,0 +1,237 @@
+#include "models/n8n/http.h"
+
+#include <QScopeGuard>
+#include <QUrl>
+
+#include <curl/curl.h>
+
+#include <array>
+
+namespace belay::n8n {
+namespace {
+
+using Fault = Response::Fault;
+
+CURLM* newPool()
+{
+    [[maybe_unused]] static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
+    return curl_multi_init();
+}
+
+/// libcurl has one code for every bad certificate; only its words tell them apart.
+Fault certificateFault(const QString& words)
+{
+    if (words.contains("expired") || words.contains("not yet valid"))
+        return Fault::ExpiredCertificate;
+    return words.contains("subject name") ? Fault::CertificateOfOtherName : Fault::UntrustedCertificate;
+}
+
+} // namespace
+
+/// One request and its answer.
+class Http::Transfer {
+public:
+    Transfer(const Http& http, const QByteArray& target, qint64 maxBytes) : m_maxBytes(static_cast<size_t>(maxBytes))
+    {
+        const Connection& connection = http.m_connection;
+        const QUrl root(connection.url);
+        set(CURLOPT_URL, QByteArray(root.toEncoded() + target).constData());
+        set(CURLOPT_PROTOCOLS_STR, "http,https");
+        set(CURLOPT_PATH_AS_IS, 1L);
+        set(CURLOPT_USERAGENT, "Belay");
+        set(CURLOPT_ACCEPT_ENCODING, "");
+        set(CURLOPT_CONNECTTIMEOUT, static_cast<long>(http.m_timeouts.connect.count()));
+        set(CURLOPT_TCP_KEEPALIVE, 1L);
+        set(CURLOPT_TCP_KEEPIDLE, 30L);
+        set(CURLOPT_TCP_KEEPINTVL, 10L);
+        set(CURLOPT_NOSIGNAL, 1L);
+        // Without it, hanging up waits for a name lookup to end.
+        set(CURLOPT_QUICK_EXIT, 1L);
+        set(CURLOPT_ERRORBUFFER, m_words.data());
+        set(CURLOPT_WRITEFUNCTION, &Transfer::receive);
+        set(CURLOPT_WRITEDATA, this);
+        set(CURLOPT_PREREQFUNCTION, &Transfer::beforeSending);
+        set(CURLOPT_PREREQDATA, this);
+        if (isLoopback(root.host()))
+            set(CURLOPT_PROXY, "");
+        if (QByteArray pem = connection.caCertificates; !pem.isEmpty()) {
+            curl_blob blob{pem.data(), static_cast<size_t>(pem.size()), CURL_BLOB_COPY};
+            set(CURLOPT_CAINFO_BLOB, &blob);
+        }
+        addHeader("Accept: application/json");
+        addHeader("X-N8N-API-KEY: " + connection.apiKey);
+        for (const Header& header : connection.headers)
+            addHeader(header.name + ": " + header.value);
+    }
+
+    ~Transfer()
+    {
+        curl_easy_cleanup(m_handle);
+        curl_slist_free_all(m_headers);
+    }
+    Q_DISABLE_COPY_MOVE(Transfer)
+
+    void giveUpAfter(std::chrono::seconds stall)
+    {
+        set(CURLOPT_LOW_SPEED_LIMIT, 256L);
+        set(CURLOPT_LOW_SPEED_TIME, static_cast<long>(stall.count()));
+    }
+
+    void postOnce(const QByteArray& json)
+    {
+        m_isSentOnce = true;
+        set(CURLOPT_COPYPOSTFIELDS, json.constData());
+        addHeader("Content-Type: application/json");
+        addHeader("Expect:");
+        // libcurl sends again where a reused connection dies, or an HTTP/2 stream is refused.
+        set(CURLOPT_FRESH_CONNECT, 1L);
+        set(CURLOPT_FORBID_REUSE, 1L);
+        set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
+    }
+
+    CURL* handle() const { return m_handle; }
+    CURLcode setUpResult() const { return m_setUp; }
+
+    Response finish(CURLcode code)
+    {
+        m_response.status = static_cast<int>(info<long>(CURLINFO_RESPONSE_CODE));
+        m_response.isHtml = QByteArray(info<char*>(CURLINFO_CONTENT_TYPE)).toLower().contains("html");
+        m_response.redirectTarget = QString::fromUtf8(info<char*>(CURLINFO_REDIRECT_URL));
+        m_response.fault = faultOf(code);
+        const long systemError = info<long>(CURLINFO_OS_ERRNO);
+        m_response.detail = code == CURLE_COULDNT_CONNECT && systemError != 0
+                                ? qt_error_string(static_cast<int>(systemError))
+                                : QString::fromUtf8(curl_easy_strerror(code));
+        return std::move(m_response);
+    }
+
+    Response cancel() { return {.fault = Fault::Cancelled, .mayHaveLeft = m_response.mayHaveLeft}; }
+
+private:
+    template <typename Value>
+    void set(CURLoption option, Value value)
+    {
+        if (m_setUp == CURLE_OK)
+            m_setUp = curl_easy_setopt(m_handle, option, value);
+    }
+
+    template <typename Value>
+    Value info(CURLINFO what) const
+    {
+        Value value{};
+        curl_easy_getinfo(m_handle, what, &value);
+        return value;
+    }
+
+    void addHeader(const QByteArray& line)
+    {
+        m_headers = curl_slist_append(m_headers, line.constData());
+        set(CURLOPT_HTTPHEADER, m_headers);
+    }
+
+    Fault faultOf(CURLcode code) const
+    {
+        if (m_setUp != CURLE_OK)
+            return Fault::Unusable;
+        switch (code) {
+        case CURLE_OK:
+            return Fault::None;
+        case CURLE_URL_MALFORMAT:
+        case CURLE_SSL_CACERT_BADFILE:
+        case CURLE_COULDNT_RESOLVE_PROXY:
+            return Fault::Unusable;
+        case CURLE_UNSUPPORTED_PROTOCOL:
+        case CURLE_WEIRD_SERVER_REPLY:
+            return m_response.mayHaveLeft ? Fault::NotHttp : Fault::Unusable;
+        case CURLE_COULDNT_RESOLVE_HOST:
+            return Fault::UnknownHost;
+        case CURLE_COULDNT_CONNECT:
+            return Fault::Unreachable;
+        case CURLE_OPERATION_TIMEDOUT:
+            return Fault::TimedOut;
+        case CURLE_PEER_FAILED_VERIFICATION:
+            return certificateFault(QString::fromUtf8(m_words.data()));
+        case CURLE_SSL_CONNECT_ERROR:
+            return Fault::Handshake;
+        default:
+            return m_isTooLarge ? Fault::TooLarge : Fault::Broken;
+        }
+    }
+
+    static size_t receive(char* data, size_t, size_t size, void* self)
+    {
+        auto& transfer = *static_cast<Transfer*>(self);
+        std::string& body = transfer.m_response.body;
+        transfer.m_isTooLarge = body.size() + size > transfer.m_maxBytes;
+        if (transfer.m_isTooLarge)
+            return CURL_WRITEFUNC_ERROR;
+        body.append(data, size);
+        return size;
+    }
+
+    /// libcurl calls this each time that it has a connection and is about to write the request to it.
+    static int beforeSending(void* self, char*, char*, int, int)
+    {
+        auto& transfer = *static_cast<Transfer*>(self);
+        const bool isRepeat = std::exchange(transfer.m_response.mayHaveLeft, true);
+        return isRepeat && transfer.m_isSentOnce ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
+    }
+
+    CURL* m_handle = curl_easy_init();
+    curl_slist* m_headers = nullptr;
+    CURLcode m_setUp = CURLE_OK;
+    std::array<char, CURL_ERROR_SIZE> m_words{};
+    size_t m_maxBytes;
+    bool m_isTooLarge = false;
+    bool m_isSentOnce = false;
+    Response m_response;
+};
+
+Http::Http(Connection connection, std::stop_token stop, Timeouts timeouts)
+    : m_connection(std::move(connection)), m_stop(std::move(stop)), m_timeouts(timeouts),
+      m_server(QUrl(m_connection.url).adjusted(QUrl::RemoveUserInfo).authority()), m_pool(newPool())
+{
+}
+
+Http::~Http()
+{
+    curl_multi_cleanup(m_pool);
+}
+
+Response Http::get(const QByteArray& target, qint64 maxBytes)
+{
+    Transfer transfer(*this, target, maxBytes);
+    transfer.giveUpAfter(m_timeouts.stall);
+    return perform(transfer);
+}
+
+Response Http::postOnce(const QByteArray& target, const QByteArray& json, qint64 maxBytes)
+{
+    Transfer transfer(*this, target, maxBytes);
+    transfer.postOnce(json);
+    return perform(transfer);
+}
+
+Response Http::perform(Transfer& transfer)
+{
+    if (const Result<> usable = checkHeaders(m_connection); !usable)
+        return {.fault = Fault::Unusable, .detail = usable.error().message};
+    if (transfer.setUpResult() != CURLE_OK)
+        return transfer.finish(transfer.setUpResult());
+    if (curl_multi_add_handle(m_pool, transfer.handle()) != CURLM_OK)
+        return transfer.finish(CURLE_FAILED_INIT);
+
+    const auto detach = qScopeGuard([&] { curl_multi_remove_handle(m_pool, transfer.handle()); });
+    const std::stop_callback wake(m_stop, [this] { curl_multi_wakeup(m_pool); });
+    while (!m_stop.stop_requested()) {
+        int count = 0;
+        if (curl_multi_perform(m_pool, &count) != CURLM_OK)
+            return transfer.finish(CURLE_FAILED_INIT);
+        if (const CURLMsg* done = curl_multi_info_read(m_pool, &count))
+            return transfer.finish(done->data.result);
+        curl_multi_poll(m_pool, nullptr, 0, 1000, nullptr);
+    }
+    return transfer.cancel();
+}
+
+} // namespace belay::n8n

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "models/n8n/connection.h"
+
+#include <stop_token>
+#include <string>
+
+namespace belay::n8n {
+
+struct Response {
+    enum class Fault {
+        None,
+        Cancelled,
+        /// The connection's settings cannot be used: see `detail`.
+        Unusable,
+        UnknownHost,
+        Unreachable,
+        TimedOut,
+        UntrustedCertificate,
+        ExpiredCertificate,
+        CertificateOfOtherName,
+        Handshake,
+        NotHttp,
+        /// The connection ended early, or what came could not be decoded.
+        Broken,
+        TooLarge,
+    };
+
+    Fault fault = Fault::None;
+    /// The system's or the library's words for the fault.
+    QString detail;
+    /// False only where no byte of the request was handed to a connection.
+    bool mayHaveLeft = false;
+    /// 0 without a status line.
+    int status = 0;
+    bool isHtml = false;
+    QString redirectTarget;
+    std::string body;
+};
+
+/// HTTP to one server, on libcurl: Qt's own stack sends a POST again when a connection closes without an answer.
+/// It never follows a redirect. For one thread at a time.
+class Http {
+public:
+    Http(Connection connection, std::stop_token stop, Timeouts timeouts);
+    ~Http();
+    Q_DISABLE_COPY_MOVE(Http)
+
+    /// `target` is the encoded path below the root, with its query. `maxBytes` counts decoded bytes.
+    Response get(const QByteArray& target, qint64 maxBytes);
+
+    /// Sends `json` at most once, on a connection of its own, and waits for the answer however long it takes.
+    Response postOnce(const QByteArray& target, const QByteArray& json, qint64 maxBytes);
+
+    /// "host" or "host:port", for messages.
+    const QString& server() const { return m_server; }
+
+private:
+    class Transfer;
+    Response perform(Transfer& transfer);
+
+    Connection m_connection;
+    std::stop_token m_stop;
+    Timeouts m_timeouts;
+    QString m_server;
+    /// libcurl's multi handle, which keeps connections alive between requests.
+    void* m_pool;
+};
+
+} // namespace belay::n8n
