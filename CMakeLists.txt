@@ -27,6 +27,7 @@ target_compile_definitions(belay_flags INTERFACE
     QT_NO_URL_CAST_FROM_STRING QT_NO_FOREACH JSON_USE_IMPLICIT_CONVERSIONS=0)
 
 add_subdirectory(models)
+add_subdirectory(views)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,140 @@
+#include "models/store/queue.h"
+
+#include "models/domain/cases/searchtext.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace belay::store {
+namespace {
+
+/// Conditions on `cases`, with their parameters.
+struct Where {
+    QString sql = "1 = 1";
+    Values values;
+
+    void add(const QString& condition, const Values& parameters = {})
+    {
+        sql += " AND " + condition;
+        values.insert(values.end(), parameters.begin(), parameters.end());
+    }
+};
+
+QString containing(QString term)
+{
+    return '%' + term.replace('!', "!!").replace('%', "!%").replace('_', "!_") + '%';
+}
+
+/// The cases of the execution that a query such as "prod/1234" or "#1234" names.
+std::vector<qint64> casesNamedBy(Db& db, const QString& query)
+{
+    const bool namesInstance = query.contains('/');
+    const Result<domain::RunId> id = domain::RunId::parse(namesInstance ? query : "any/" + query);
+    if (!id)
+        return {};
+    std::vector<qint64> keys;
+    db.each("SELECT i.name, (SELECT case_id FROM executions WHERE instance_id = i.id AND id = ?) FROM instances i",
+            {id->execution}, [&](Row& row) {
+                const bool isMeant = row.text().compare(id->instance, Qt::CaseInsensitive) == 0 || !namesInstance;
+                if (const qint64 key = row.integer(); isMeant && key != 0)
+                    keys.push_back(key);
+            });
+    return keys;
+}
+
+void addSearch(Db& db, Where& where, const QString& query)
+{
+    const QStringList terms = domain::searchTerms(query);
+    if (terms.isEmpty())
+        return;
+    Where text;
+    for (const QString& term : terms)
+        text.add("text LIKE ? ESCAPE '!'", {containing(term)});
+    QString condition = "EXISTS (SELECT 1 FROM case_text WHERE case_id = cases.id AND " + text.sql + ')';
+    for (const qint64 key : casesNamedBy(db, query)) {
+        condition += " OR id = ?";
+        text.values.emplace_back(key);
+    }
+    where.add('(' + condition + ')', text.values);
+}
+
+/// Narrows the scan to the stretch of the order where such cases stand.
+void addStates(Where& where, const QueueFilter& filter)
+{
+    const std::vector<domain::CaseState>& states = filter.states;
+    if (states.empty())
+        return;
+    where.add("state IN (" + placeholders(states.size()) + ')', Values(states.begin(), states.end()));
+    if (std::ranges::none_of(states, domain::isOpen)) {
+        where.add("sort_key >= ?", {domain::firstClosedSortKey()});
+    } else if (std::ranges::all_of(states, domain::isOpen)) {
+        const qint64 first = filter.tier ? domain::firstSortKey(*filter.tier) : 0;
+        const qint64 end = filter.tier ? first + domain::firstSortKey(domain::Tier::L2) : domain::firstClosedSortKey();
+        where.add("sort_key >= ? AND sort_key < ?", {first, end});
+    }
+}
+
+Where whereOf(Db& db, const QueueFilter& filter)
+{
+    Where where;
+    addStates(where, filter);
+    if (!filter.withManualRuns)
+        where.add("is_manual = 0");
+    if (filter.tier)
+        where.add("tier = ?", {*filter.tier});
+    if (filter.errorClass)
+        where.add("class = ?", {*filter.errorClass});
+    // The plus keeps SQLite from the unique index, which neither covers the query nor gives its order.
+    const std::pair<const char*, qint64> numbers[] = {{"+instance_id = ?", filter.instanceKey},
+                                                      {"workflow_id = ?", filter.workflowKey},
+                                                      {"cause_id = ?", filter.causeKey},
+                                                      {"failed_at >= ?", filter.since},
+                                                      {"failed_at < ?", filter.until}};
+    for (const auto& [condition, number] : numbers) {
+        if (number != 0)
+            where.add(condition, {number});
+    }
+    addSearch(db, where, filter.search);
+    return where;
+}
+
+qint64 rowLimit(int limit)
+{
+    return limit > 0 ? limit : std::numeric_limits<int>::max();
+}
+
+} // namespace
+
+std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
+{
+    Where where = whereOf(db, filter);
+    where.values.emplace_back(rowLimit(limit));
+    return db.list("SELECT id FROM cases WHERE " + where.sql + " ORDER BY sort_key LIMIT ?", where.values,
+                   &Row::integer);
+}
+
+std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit)
+{
+    Where where = whereOf(db, filter);
+    where.values.emplace_back(rowLimit(limit));
+    return db.list("SELECT cause_id, MIN(sort_key), COUNT(*) FROM cases WHERE " + where.sql +
+                       " GROUP BY cause_id ORDER BY 2 LIMIT ?",
+                   where.values, [](Row& row) {
+                       return CauseGroup{row.integer(), domain::caseKeyIn(row.integer()), row.count()};
+                   });
+}
+
+std::map<domain::CaseState, int> countByState(Db& db, const QueueFilter& filter)
+{
+    QueueFilter anyState = filter;
+    anyState.states.clear();
+    const Where where = whereOf(db, anyState);
+    std::map<domain::CaseState, int> counts;
+    db.each("SELECT state, COUNT(*) FROM cases WHERE " + where.sql + " GROUP BY state", where.values, [&](Row& row) {
+        const auto state = row.named<domain::CaseState>();
+        counts[state] = row.count();
+    });
+    return counts;
+}
+
+} // namespace belay::store
