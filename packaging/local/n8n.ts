@@ -1,0 +1,117 @@
+// A throwaway n8n on loopback, which ends with this process.
+
+import { spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { freePortPair, host } from "./loopback.ts";
+import type { Folders } from "./program.ts";
+
+const startLimitMs = 300_000;
+
+/** These keep n8n on loopback and stop it from calling home. */
+const settings = {
+  N8N_LISTEN_ADDRESS: host,
+  N8N_HOST: host,
+  N8N_SECURE_COOKIE: "false",
+  N8N_METRICS: "true",
+  N8N_DIAGNOSTICS_ENABLED: "false",
+  N8N_TEMPLATES_ENABLED: "false",
+  N8N_PERSONALIZATION_ENABLED: "false",
+  N8N_VERSION_NOTIFICATIONS_ENABLED: "false",
+  N8N_VERSION_NOTIFICATIONS_WHATS_NEW_ENABLED: "false",
+  N8N_COMMUNITY_PACKAGES_ENABLED: "false",
+  N8N_VERIFIED_PACKAGES_ENABLED: "false",
+  N8N_LICENSE_AUTO_RENEW_ENABLED: "false",
+  N8N_DYNAMIC_BANNERS_ENABLED: "false",
+  N8N_DISABLED_MODULES: "mcp-registry,community-packages",
+};
+
+/** A GET, or with a body a POST of JSON. Throws unless the answer is a success. */
+export async function call(url: string, headers: Record<string, string>, body?: unknown): Promise<Response> {
+  const response = await fetch(url, {
+    method: body === undefined ? "GET" : "POST",
+    headers: { "content-type": "application/json", ...headers },
+    body: JSON.stringify(body),
+  });
+  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
+  return response;
+}
+
+async function launch({ install, scratch }: Folders): Promise<string> {
+  const [port, brokerPort] = await freePortPair();
+  const logPath = join(scratch, "n8n.log");
+  const log = openSync(logPath, "w");
+  const child = spawn(process.execPath, [join(install, "node_modules/n8n/bin/n8n"), "start"], {
+    cwd: scratch,
+    // Nothing else is inherited: the user's own N8N_* or DB_* variables could point at a real instance's data.
+    env: {
+      ...settings,
+      PATH: process.env.PATH,
+      HOME: scratch,
+      N8N_USER_FOLDER: scratch,
+      N8N_PORT: String(port),
+      N8N_RUNNERS_BROKER_PORT: String(brokerPort),
+    },
+    stdio: ["ignore", log, log],
+    // A process group of its own, so that its task runner ends with it.
+    detached: true,
+  });
+
+  const giveUp = (reason: string): never => {
+    console.error(`${readFileSync(logPath, "utf8").slice(-4000)}\n${reason}`);
+    process.exit(1);
+  };
+  child.on("exit", (code, signal) => giveUp(`n8n ended (${signal ?? code}).`));
+  process.on("exit", () => {
+    try {
+      // Its data is thrown away, and a graceful stop would wait for running workflows.
+      if (child.pid) process.kill(-child.pid, "SIGKILL");
+    } catch {
+      // The group has already ended.
+    }
+  });
+
+  const url = `http://${host}:${port}`;
+  const deadline = Date.now() + startLimitMs;
+  while (!(await call(`${url}/healthz/readiness`, {}).catch(() => false))) {
+    if (Date.now() > deadline) giveUp(`n8n was not ready after ${startLimitMs / 1000} s.`);
+    await sleep(250);
+  }
+  return url;
+}
+
+export interface N8n {
+  url: string;
+  email: string;
+  password: string;
+  /** The owner's session, for the editor's own API. */
+  cookie: string;
+  /** Makes an API key with the scopes that pass the filter. */
+  createKey(label: string, allows?: (scope: string) => boolean): Promise<string>;
+}
+
+export async function startN8n(folders: Folders): Promise<N8n> {
+  const url = await launch(folders);
+  // n8n demands a capital and a digit.
+  const login = { email: "owner@example.com", password: `B1-${randomBytes(9).toString("hex")}` };
+  const setup = await call(`${url}/rest/owner/setup`, {}, { ...login, firstName: "Local", lastName: "Owner" });
+  const cookie = setup.headers
+    .getSetCookie()
+    .map((header) => header.split(";")[0])
+    .join("; ");
+
+  async function editor<T>(path: string, body?: unknown): Promise<T> {
+    const response = await call(`${url}/rest${path}`, { cookie }, body);
+    return ((await response.json()) as { data: T }).data;
+  }
+
+  async function createKey(label: string, allows = (_scope: string) => true): Promise<string> {
+    const scopes = (await editor<string[]>("/api-keys/scopes")).filter(allows);
+    return (await editor<{ rawApiKey: string }>("/api-keys", { label, scopes, expiresAt: null })).rawApiKey;
+  }
+
+  return { url, ...login, cookie, createKey };
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+set -euo pipefail
+
+usage() {
+    cat <<'TEXT'
+Usage: tests/run.sh [CTEST_ARGUMENT...]
+       tests/run.sh --serve FILE
+
+Installs what is missing, builds, starts n8n, the stand-in and PostgreSQL on loopback, and runs the tests.
+With --serve it only starts the services, writes their `export` lines to FILE, and waits.
+
+BELAY_PRESET names the CMake preset (default: release). With CI=true, a service that cannot be had is a failure.
+TEXT
+}
+
+here=$(dirname "${BASH_SOURCE[0]}")
+# shellcheck source=packaging/lib/system.sh
+source "$here/../packaging/lib/system.sh"
+# shellcheck source=packaging/lib/n8n.sh
+source "$here/../packaging/lib/n8n.sh"
+# shellcheck source=tests/support/postgresql.sh
+source "$here/support/postgresql.sh"
+
+preset=${BELAY_PRESET:-release}
+env_file=
+case ${1:-} in
+-h | --help) usage && exit ;;
+--serve)
+    (($# == 2)) || { usage >&2 && exit 2; }
+    env_file=$2
+    ;;
+esac
+
+skipped=()
+skip() {
+    [[ ${CI:-} != true ]] || die "$1 cannot be had, and CI must run every test."
+    skipped+=("$1")
+}
+
+report_skipped() {
+    local service
+    for service in "${skipped[@]}"; do
+        printf '\n******** SKIPPED: every test that needs %s, which could not be had (see above) ********\n' \
+            "$service" >&2
+    done
+}
+
+# shellcheck disable=SC2317 # The exit trap calls it.
+clean_up() {
+    stop_postgresql
+    [[ -z $env_file ]] || rm -f "$env_file"
+}
+
+# Services named by the caller's environment are not the ones this run answers for.
+unset "${!BELAY_TEST_N8N_@}" BELAY_TEST_STANDIN_URL BELAY_TEST_PG_URL
+
+ensure_build_packages openssl xvfb xauth python3 make
+find_postgresql || { ensure_packages postgresql && find_postgresql; } || skip PostgreSQL
+open_scratch clean_up
+
+n8n_install=
+if ensure_node; then
+    start_job ensure_n8n
+    n8n_install=$!
+else
+    skip n8n
+fi
+
+[[ $env_file ]] || run_job build "$preset"
+
+# A service that is installed and does not start is a fault, not a reason to skip.
+if [[ ${pg_bin:-} ]]; then
+    start_postgresql || die "PostgreSQL did not start."
+fi
+if [[ $n8n_install ]]; then
+    if wait "$n8n_install"; then start_local rig.ts || die "n8n did not start."; else skip n8n; fi
+fi
+
+status=0
+if [[ $env_file ]]; then
+    for name in "${!BELAY_TEST_@}"; do
+        printf 'export %s=%q\n' "$name" "${!name}"
+    done >"$env_file"
+    report_skipped
+    say "The services are up. In another shell: source $env_file"
+    if [[ ${local_job:-} ]]; then wait "$local_job"; else run_job sleep infinity; fi
+else
+    run_job ctest --test-dir "$root/build/$preset" --output-on-failure --no-tests=error -j2 "$@" || status=$?
+    report_skipped
+fi
+exit "$status"

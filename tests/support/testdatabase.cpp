@@ -1,0 +1,68 @@
+#include "tests/support/testdatabase.h"
+
+#include <QSqlDatabase>
+#include <QSqlError>
+#include <QSqlQuery>
+#include <QUrl>
+
+namespace belay::testing {
+namespace {
+
+constexpr const char* serverVariable = "BELAY_TEST_PG_URL";
+
+QUrl serverUrl()
+{
+    return QUrl(qEnvironmentVariable(serverVariable));
+}
+
+void runOnServer(const QString& statement)
+{
+    const QString connection = uniqueName();
+    {
+        const QUrl url = serverUrl();
+        auto server = QSqlDatabase::addDatabase("QPSQL", connection);
+        server.setHostName(url.host());
+        server.setPort(url.port());
+        server.setUserName(url.userName());
+        server.setDatabaseName(url.fileName());
+        const QSqlError error = server.open() ? server.exec(statement).lastError() : server.lastError();
+        if (error.isValid())
+            failTest(statement + ": " + error.text());
+    }
+    QSqlDatabase::removeDatabase(connection);
+}
+
+} // namespace
+
+void TestDatabase::addRows()
+{
+    QTest::addColumn<QString>("backend");
+    for (const char* backend : {"sqlite", "postgresql"})
+        QTest::newRow(backend) << QString(backend);
+}
+
+bool TestDatabase::has(const QString& backend)
+{
+    return backend == "sqlite" || hasService(serverVariable);
+}
+
+TestDatabase::TestDatabase(const QString& backend)
+{
+    if (backend == "sqlite") {
+        m_location = m_folder.filePath("belay.db");
+    } else if (backend == "postgresql") {
+        m_serverDatabase = uniqueName();
+        runOnServer("CREATE DATABASE " + m_serverDatabase);
+        m_location = serverUrl().resolved(QUrl(m_serverDatabase)).toString();
+    } else {
+        failTest("No such backend: " + backend);
+    }
+}
+
+TestDatabase::~TestDatabase()
+{
+    if (!m_serverDatabase.isEmpty())
+        runOnServer("DROP DATABASE " + m_serverDatabase + " WITH (FORCE)");
+}
+
+} // namespace belay::testing

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "tests/support/services.h"
+
+#include <QTemporaryDir>
+
+namespace belay::testing {
+
+/// An empty database that lasts as long as this object. Declare it before whatever connects to it.
+class TestDatabase {
+public:
+    /// Adds the column "backend", with the rows "sqlite" and "postgresql". Call it from a test's _data function.
+    static void addRows();
+    /// False if the backend is not running; the current test is then skipped or, with CI=true, failed.
+    static bool has(const QString& backend);
+
+    explicit TestDatabase(const QString& backend = "sqlite");
+    ~TestDatabase();
+    Q_DISABLE_COPY_MOVE(TestDatabase)
+
+    /// What --db takes: the path of a file that does not exist yet, or a postgresql:// address.
+    QString location() const { return m_location; }
+
+private:
+    QTemporaryDir m_folder;
+    QString m_serverDatabase;
+    QString m_location;
+};
+
+} // namespace belay::testing
+
+/// Declares a TestDatabase for the current row of TestDatabase::addRows(), or leaves the test function.
+#define BELAY_FETCH_DATABASE(variable)                                                                                 \
+    QFETCH(QString, backend);                                                                                          \
+    if (!belay::testing::TestDatabase::has(backend))                                                                   \
+        return;                                                                                                        \
+    const belay::testing::TestDatabase variable(backend)
