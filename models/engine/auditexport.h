@@ -12,8 +12,18 @@ namespace belay::engine {
 enum class ExportFormat { Csv, Jsonl };
 domain::Names namesOf(ExportFormat);
 
+/// ISO 8601 in UTC, with milliseconds.
+QString isoTime(qint64 millisecondsSince1970);
+
+/// An entry as a line of JSON Lines holds it: enough to work its hash out again.
+Json toJson(const store::AuditEntry& entry);
+
+/// Hands out the entries oldest first, outside any transaction, until `visit` fails. The last page can be empty.
+Result<> forEachAuditPage(store::Store& store, const store::AuditFilter& filter,
+                          const std::function<Result<>(const std::vector<store::AuditEntry>&)>& visit);
+
 /// Writes the entries oldest first, in constant memory, and returns how many. No CSV cell can act as a formula.
-/// `progress` gets the count so far.
+/// `progress` gets the count so far. The export is then logged, also where it was stopped or failed on the way.
 Result<qint64> exportAudit(store::Store& store, const store::AuditFilter& filter, ExportFormat format, QIODevice& out,
                            const std::stop_token& stop = {}, const std::function<void(qint64)>& progress = {});
 

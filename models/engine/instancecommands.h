@@ -22,7 +22,17 @@ struct InstanceDraft {
     QByteArray headers;
     /// PEM text of a private CA.
     QString caCertificates;
+
+    /// When editing: what is saved now. Its references are used for its own address only, so that a typing mistake
+    /// cannot send the saved secrets elsewhere. `saveInstance` fills it in itself.
+    std::optional<store::InstanceSettings> saved;
+    /// The person has named the saved variable or file again, which allows it for a new address.
+    bool isKeyGivenAgain = false;
+    bool areHeadersGivenAgain = false;
 };
+
+/// A draft that changes nothing: the start of an edit.
+InstanceDraft draftOf(const store::InstanceSettings& settings);
 
 struct ConnectionReport {
     /// The root that answered.

@@ -37,6 +37,8 @@ struct ApiError {
         MissingScope,
         /// The server has nothing at the API's path.
         NoApi,
+        /// Likewise, although n8n itself is there.
+        ApiTurnedOff,
         /// A web page came in place of JSON.
         WebPage,
     };

@@ -84,10 +84,11 @@ ApiError refused(const Response& response, const QString& server, const Purpose&
     const QString said = errorMessageIn(response.body);
     if (status == 400)
         return {Kind::Rejected, QString("%1 rejected the request (400).").arg(server)};
+    // With its API turned off, n8n 2 answers a good key exactly as it does a wrong one.
     if (status == 401 && !said.isEmpty()) {
         return {Kind::Denied,
                 "n8n did not accept the API key (401): it is wrong, expired or of another instance. Create one under "
-                "Settings > n8n API.",
+                "Settings > n8n API. If n8n has no such page, its public API is turned off (N8N_PUBLIC_API_DISABLED).",
                 Cause::WrongKey};
     }
     if (status == 403 && !said.isEmpty()) {
@@ -100,7 +101,8 @@ ApiError refused(const Response& response, const QString& server, const Purpose&
         return {Kind::Denied, QString("%1 wants a login (%2), and the answer is not n8n's. %3")
                                   .arg(server, QString::number(status), proxyAdvice)};
     }
-    if (status == 404 && !purpose.object.isEmpty() && said.contains("not found", Qt::CaseInsensitive))
+    // n8n writes "not found", in lower case, for a route that it does not have.
+    if (status == 404 && !purpose.object.isEmpty() && said == "Not Found")
         return {Kind::NotFound, QString("n8n has no %1: it was pruned or deleted.").arg(purpose.object)};
     if (status == 404) {
         return {Kind::Denied,
