@@ -55,6 +55,8 @@ clean_up() {
 unset "${!BELAY_TEST_N8N_@}" BELAY_TEST_STANDIN_URL BELAY_TEST_PG_URL
 
 ensure_build_packages openssl xvfb xauth python3 make
+# A second keyring could take over a person's desktop, so elsewhere its test is skipped unless it is there already.
+[[ ${CI:-} != true ]] || ensure_packages dbus-daemon dbus-bin gnome-keyring
 find_postgresql || { ensure_packages postgresql && find_postgresql; } || skip PostgreSQL
 open_scratch clean_up
 
@@ -85,6 +87,8 @@ if [[ $env_file ]]; then
     say "The services are up. In another shell: source $env_file"
     if [[ ${local_job:-} ]]; then wait "$local_job"; else run_job sleep infinity; fi
 else
+    # No test may leave a secret in the user's own keychain or data folder.
+    export DBUS_SESSION_BUS_ADDRESS=disabled: XDG_DATA_HOME=$scratch/data
     run_job ctest --test-dir "$root/build/$preset" --output-on-failure --no-tests=error -j2 "$@" || status=$?
     report_skipped
 fi

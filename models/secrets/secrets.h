@@ -6,7 +6,8 @@
 #include <QString>
 
 /// A reference says where a secret lives, and is safe to store and to log.
-/// Every function may be called from any thread. keep(), read() and forget() block, and need no event loop.
+/// Every function may be called from any thread. keep(), read() and forget() block, for up to a minute while the
+/// keychain asks to be unlocked. They need a QCoreApplication, but no running event loop.
 namespace belay::secrets {
 
 /// A larger secret is refused.

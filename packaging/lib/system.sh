@@ -39,7 +39,7 @@ ensure_build_packages() {
     ensure_packages build-essential cmake ninja-build pkg-config \
         qt6-base-dev qt6-base-dev-tools libqt6svg6-dev libqt6sql6-sqlite libqt6sql6-psql qt6-qpa-plugins \
         libgl1-mesa-dev qtkeychain-qt6-dev nlohmann-json3-dev libexpected-dev libcli11-dev libre2-dev libzstd-dev \
-        libcurl4-openssl-dev bootstrap-icons fonts-inter fonts-noto-core fonts-noto-cjk "$@"
+        libcurl4-openssl-dev libsecret-1-0 bootstrap-icons fonts-inter fonts-noto-core fonts-noto-cjk "$@"
 }
 
 # build PRESET [TARGET...]. A build folder that exists keeps the options it was configured with.

@@ -30,15 +30,20 @@ bool waitUntil(const std::function<bool()>& condition, const QString& what)
     return true;
 }
 
-bool hasService(const char* variable)
+void skipOrFail(const QString& whatIsMissing)
 {
-    if (!qEnvironmentVariableIsEmpty(variable))
-        return true;
-    const auto message = QString("NOT TESTED: %1 is not set. tests/run.sh starts the services.").arg(variable);
+    const QString message = "NOT TESTED: " + whatIsMissing;
     if (qgetenv("CI") == "true")
         failTest(message);
     else
         QTest::qSkip(qUtf8Printable(message), __FILE__, __LINE__);
+}
+
+bool hasService(const char* variable)
+{
+    if (!qEnvironmentVariableIsEmpty(variable))
+        return true;
+    skipOrFail(QString("%1 is not set. tests/run.sh starts the services.").arg(variable));
     return false;
 }
 

@@ -20,7 +20,10 @@ void failTest(const QString& message);
 /// Runs the event loop until the condition holds. Gives up at once if the current test has already failed.
 bool waitUntil(const std::function<bool()>& condition, const QString& what);
 
-/// False if the variable is not set; the current test is then skipped or, with CI=true, failed.
+/// Marks the current test as skipped or, with CI=true, as failed. The caller then leaves it.
+void skipOrFail(const QString& whatIsMissing);
+
+/// False, after skipOrFail(), if the variable is not set.
 bool hasService(const char* variable);
 
 } // namespace belay::testing

@@ -1,0 +1,1 @@
+belay_test(tst_secrets LINK belay_secrets belay_testsupport)
