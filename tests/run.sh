@@ -58,7 +58,8 @@ ensure_build_packages openssl xvfb xauth python3 make
 # A second keyring could take over a person's desktop, so elsewhere its test is skipped unless it is there already.
 [[ ${CI:-} != true ]] || ensure_packages dbus-daemon dbus-bin gnome-keyring
 find_postgresql || { ensure_packages postgresql && find_postgresql; } || skip PostgreSQL
-open_scratch clean_up
+on_exit=clean_up
+open_scratch
 
 n8n_install=
 if ensure_node; then

@@ -18,7 +18,7 @@ install_once() (
     mkdir -p "$cache" && exec 9>"$folder.lock" && flock 9 || return
     if ! "$check" 2>/dev/null; then
         rm -rf "$folder"
-        if ! { "$install" && "$check"; } >"$folder.log" 2>&1 9>&-; then
+        if ! { "$install" && "$check"; } >"$folder.log" 2>&1; then
             tail -n 20 "$folder.log" >&2
             say "Could not install $folder. The whole log is $folder.log"
             return 1

@@ -2,6 +2,7 @@
 # Debian packages, the build and background jobs. Sourced by the scripts, which then run from any folder.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+on_exit=true
 
 say() { printf 'belay: %s\n' "$*" >&2; }
 
@@ -71,12 +72,11 @@ stop_jobs() {
     wait
 }
 
-# Makes the private folder $scratch. However the script ends, its jobs are stopped, the command given is run, and the
-# folder is removed.
+# Makes the private folder $scratch. However the script ends, its jobs are stopped, the function named by $on_exit is
+# called, and the folder is removed.
 open_scratch() {
     scratch=$(mktemp -d -t belay.XXXXXX)
-    on_exit=("$@")
-    trap 'trap "" HUP INT TERM; stop_jobs; "${on_exit[@]}"; rm -rf "$scratch"' EXIT
+    trap 'trap "" HUP INT TERM; stop_jobs; $on_exit; rm -rf "$scratch"' EXIT
     trap 'exit 129' HUP
     trap 'exit 130' INT
     trap 'exit 143' TERM
