@@ -1,1 +1,7 @@
-target_sources(belay_domain PRIVATE)
+target_sources(belay_domain PRIVATE
+    classifier.cpp
+    failurefacts.cpp
+    headline.cpp
+    nottaken.cpp
+    reading.cpp
+    rulepattern.cpp)

@@ -20,9 +20,12 @@ struct FailureFacts {
     QStringList details;
     /// The keys of the error's `context`, such as "outputParserFailReason".
     QStringList contextKeys;
+    /// The cause that some nodes declare in `failure`, such as "quota-exhausted".
+    QString declaredCause;
 };
 
 /// Reads n8n's error object. `failedNodeType` stands in where the error names no node.
+/// For a failed sub-workflow the facts are those of the error inside it. Long texts are cut.
 FailureFacts readFailureFacts(const Json& error, const QString& failedNodeType);
 
 /// The one line that tells an operator what broke, such as "503 · Service Unavailable": plain text, 200 characters
@@ -33,6 +36,7 @@ QString headlineOf(const FailureFacts& facts);
 QString causePattern(const QString& headline);
 
 /// Whether the other side provably did not take the request: a refused connection, 401, 403, 429, a rejection.
+/// It speaks of the one request that failed, not of earlier items or steps of the same node.
 bool wasNotTaken(const FailureFacts& facts);
 
 } // namespace belay::domain
