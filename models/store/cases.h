@@ -1,8 +1,8 @@
 #pragma once
 
+#include "models/domain/cases/attempt.h"
 #include "models/domain/cases/runid.h"
 #include "models/domain/cases/tier.h"
-#include "models/domain/errorclass.h"
 #include "models/store/db.h"
 
 namespace belay::store {
@@ -44,17 +44,11 @@ CaseRow caseRow(Db& db, qint64 key);
 /// The case that any of its executions belongs to. Throws `Abort` where there is none.
 CaseRow caseOf(Db& db, const domain::RunId& execution);
 
-/// What a case shows of its latest failure.
-struct CaseHeadline {
-    qint64 execution = 0;
-    int attempts = 0;
-};
-
 /// A pending case without a headline yet. Returns its key.
 qint64 insertCase(Db& db, qint64 instance, qint64 execution, qint64 workflowKey, bool isManual, qint64 failedAt);
 
-/// Copies node, class, message and cause from that failure.
-void saveHeadline(Db& db, const CaseRow& row, const CaseHeadline& headline);
+/// Takes node, class, message and cause from the latest failure among the case's `attempts`.
+void saveHeadline(Db& db, CaseRow& row, const domain::Attempts& attempts);
 
 /// Saves state, tier, owner and claim, provided that the case still has `row.version`; else throws `Abort`.
 void saveState(Db& db, CaseRow& row);

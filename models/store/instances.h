@@ -46,6 +46,10 @@ std::vector<Instance> instances(Db& db);
 
 /// Letter case does not matter. Throws `Abort` with the names there are.
 Instance instanceNamed(Db& db, const QString& name);
+qint64 instanceKeyEvenIfRemoved(Db& db, const QString& name);
+
+/// Throws `Abort` where it has been removed.
+Instance instanceWithKey(Db& db, qint64 key);
 
 /// A removed instance keeps its name and its cases. Its address, if `name` is such a one.
 std::optional<QString> urlOfRemovedInstance(Db& db, const QString& name);

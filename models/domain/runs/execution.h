@@ -86,6 +86,8 @@ struct Execution {
     /// Where n8n's retry would start, or -1, and with how many items.
     int resumesAt = -1;
     qint64 resumeItems = 0;
+    /// The names of the nodes on other branches that were still to run.
+    QStringList pendingNodes;
     /// False where its data could not be read.
     bool isReadable = true;
 

@@ -6,7 +6,7 @@
 
 /// Reads the large part of the evidence, which has this shape:
 ///
-///     { "error": n8n's error object, without its copy of the node; or null,
+///     { "error": n8n's error object, with only the name and type of its node; or null,
 ///       "nodes": [ { "name", "parameters",                              in the order of the outline's nodes
 ///                    "runs": [ { "started_at", "ms", "error",
 ///                                "output": [ [item, ...], ... ],        a list for each output

@@ -1,0 +1,37 @@
+#include "models/domain/rules.h"
+
+#include <nlohmann/json.hpp>
+
+namespace belay::domain {
+
+Result<Rules> Rules::create(const QString& document)
+{
+    constexpr qsizetype maxLength = 1 << 20;
+    if (document.size() > maxLength)
+        return fail(Error::Code::BadInput, "The rules are longer than the limit of 1 MB.");
+    const Result<Json> tables = document.trimmed().isEmpty() ? Json::object() : json::parse(document.toStdString());
+    if (!tables)
+        return fail(Error::Code::BadInput, "The rules are " + tables.error().message + '.');
+
+    const QString expected = R"(The rules are an object with the lists "errors", "effects" and "redaction")";
+    if (!tables->is_object())
+        return fail(Error::Code::BadInput, expected + '.');
+    QStringList unseen = {"errors", "effects", "redaction"};
+    for (const auto& [key, table] : json::members(*tables)) {
+        const QString name = QString::fromStdString(key);
+        if (!unseen.removeOne(name) || !table.is_array())
+            return fail(Error::Code::BadInput, expected + ", each once; see \"" + name + "\".");
+    }
+
+    const auto classifier = Classifier::create(json::at(*tables, "errors"));
+    if (!classifier)
+        return fail(classifier.error());
+    const auto effects = EffectTable::create(json::at(*tables, "effects"));
+    if (!effects)
+        return fail(effects.error());
+    return Redactor::create(json::at(*tables, "redaction")).map([&](const Redactor& redactor) {
+        return Rules{*classifier, *effects, redactor};
+    });
+}
+
+} // namespace belay::domain

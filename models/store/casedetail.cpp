@@ -1,0 +1,44 @@
+#include "models/store/casedetail.h"
+
+#include "models/store/executions.h"
+
+#include <QUrl>
+
+#include <nlohmann/json.hpp>
+
+namespace belay::store {
+
+QString CaseDetail::linkTo(const domain::Attempt& attempt) const
+{
+    return instanceUrl + "/workflow/" + QString::fromLatin1(QUrl::toPercentEncoding(attempt.run.workflowId)) +
+           "/executions/" + QString::number(attempt.run.id);
+}
+
+CaseDetail caseDetail(Db& db, qint64 key)
+{
+    CaseDetail detail{.row = caseRow(db, key), .attempts = attemptsOf(db, key), .latestReplay = latestReplay(db, key)};
+    detail.verdict = domain::verdictOfCase(detail.attempts);
+    detail.instanceUrl =
+        db.first("SELECT url FROM instances WHERE id = ?", {detail.row.instanceKey}, &Row::text).value_or(QString());
+
+    // A sub-workflow's run was a case of its own until its parent failed, and a person may have acted on it.
+    AuditFilter filter{.caseNames = {detail.row.id.toString()}};
+    constexpr qsizetype maxNames = 100;
+    for (const domain::Attempt& attempt : detail.attempts) {
+        if (attempt.isSubRun && filter.caseNames.size() < maxNames)
+            filter.caseNames << domain::RunId{detail.row.id.instance, attempt.run.id}.toString();
+    }
+    constexpr int maxEntries = 2000;
+    detail.history = auditEntries(db, filter, AuditOrder::NewestFirst, 0, maxEntries);
+    std::ranges::reverse(detail.history);
+    return detail;
+}
+
+std::shared_ptr<const Json> runData(Db& db, qint64 instanceKey, qint64 execution)
+{
+    const auto bytes =
+        db.first("SELECT data FROM evidence WHERE instance_id = ? AND id = ?", {instanceKey, execution}, &Row::bytes);
+    return std::make_shared<const Json>(bytes ? unpack(*bytes) : Json());
+}
+
+} // namespace belay::store

@@ -1,0 +1,38 @@
+#include "models/store/leases.h"
+
+namespace belay::store {
+
+QString leaseHolder(Db& db, qint64 instance)
+{
+    return db
+        .first("SELECT lease_holder FROM instances WHERE id = ? AND lease_until > ?", {instance, db.now()}, &Row::text)
+        .value_or(QString());
+}
+
+Lease takeLease(Db& db, qint64 instance, const QString& holder, qint64 durationMs)
+{
+    return {instance,
+            db.integer("UPDATE instances SET lease_holder = ?, lease_until = ?, lease_epoch = lease_epoch + 1 "
+                       "WHERE id = ? RETURNING lease_epoch",
+                       {holder, db.now() + durationMs, instance})};
+}
+
+bool renewLease(Db& db, const Lease& lease, qint64 durationMs)
+{
+    return db.run("UPDATE instances SET lease_until = ? WHERE id = ? AND lease_epoch = ?",
+                  {db.now() + durationMs, lease.instance, lease.epoch}) == 1;
+}
+
+void releaseLease(Db& db, const Lease& lease)
+{
+    db.run("UPDATE instances SET lease_holder = '', lease_until = 0 WHERE id = ? AND lease_epoch = ?",
+           {lease.instance, lease.epoch});
+}
+
+void requireLease(Db& db, const Lease& lease)
+{
+    if (db.integer("SELECT lease_epoch FROM instances WHERE id = ?", {lease.instance}) != lease.epoch)
+        throw Abort{{Error::Code::HeldBack, "Another engine has taken this instance over."}};
+}
+
+} // namespace belay::store
