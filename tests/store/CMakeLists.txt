@@ -1,1 +1,1 @@
-belay_tests(LINK belay_store)
+belay_tests(LINK belay_store belay_testsupport)
