@@ -25,7 +25,7 @@ struct ReplayRequest {
 
 /// Commits the decision and returns the replay's key; the engine that holds the lease then checks it against n8n and
 /// sends it. In L1 it waits for approval first. Refuses with `Error::Code::HeldBack`, and logs that.
-/// Only for the current workflow does it wait on the network.
+/// It asks n8n first for the current workflow, and before it refuses on a stored verdict.
 Result<qint64> requestReplay(store::Store& store, const ReplayRequest& request, const std::stop_token& stop = {});
 
 /// The verdict that the engine would reach now, with the choice of workflow checked too. Asks n8n; changes nothing

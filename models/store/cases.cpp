@@ -128,6 +128,7 @@ qint64 insertCase(Db& db, qint64 instance, qint64 execution, qint64 workflowKey,
 
 void saveHeadline(Db& db, CaseRow& row, const Attempts& attempts)
 {
+    const CaseRow before = row;
     if (const Attempt* latest = latestFailure(attempts)) {
         row.errorClass = latest->failure->errorClass;
         row.failedNode = latest->failure->failedNode;
@@ -136,6 +137,8 @@ void saveHeadline(Db& db, CaseRow& row, const Attempts& attempts)
             causeKey(db, {row.workflowKey, row.failedNode.left(200), row.errorClass, causePattern(row.message)});
     }
     row.attempts = static_cast<int>(std::ranges::count(attempts, false, &Attempt::isSubRun));
+    if (row == before)
+        return;
     db.run("UPDATE cases SET class = ?, failed_node = ?, message = ?, cause_id = ?, attempts = ?, sort_key = ?, "
            "version = ? WHERE id = ?",
            {row.errorClass, row.failedNode, row.message, row.causeKey, row.attempts,

@@ -42,6 +42,12 @@ void joinCase(Db& db, qint64 instance, qint64 id, qint64 caseKey, bool isSubRun)
            {caseKey, isSubRun, instance, id});
 }
 
+std::vector<qint64> looseRetriesOf(Db& db, qint64 instance, qint64 id)
+{
+    return db.list("SELECT id FROM executions WHERE instance_id = ? AND retry_of = ? AND retry_of > 0 AND case_id = 0",
+                   {instance, id}, &Row::integer);
+}
+
 void savePruned(Db& db, qint64 instance, qint64 id, bool isPruned)
 {
     db.run("UPDATE executions SET is_pruned = ? WHERE instance_id = ? AND id = ?", {isPruned, instance, id});

@@ -20,6 +20,8 @@ std::optional<KnownRun> knownRun(Db& db, qint64 instance, qint64 id);
 /// Adds the run or updates it, and leaves its case as it is.
 void saveRun(Db& db, qint64 instance, qint64 workflowKey, const domain::RunSummary& run);
 void joinCase(Db& db, qint64 instance, qint64 id, qint64 caseKey, bool isSubRun);
+/// The retries of `id` that have no case, because they came before it failed.
+std::vector<qint64> looseRetriesOf(Db& db, qint64 instance, qint64 id);
 void savePruned(Db& db, qint64 instance, qint64 id, bool isPruned);
 
 /// A reading of a failed run, ready to be saved.

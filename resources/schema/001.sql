@@ -53,6 +53,7 @@ CREATE TABLE executions (
     PRIMARY KEY (instance_id, id)
 ) {clustered};
 CREATE INDEX executions_of_case ON executions (case_id) WHERE case_id > 0;
+CREATE INDEX executions_retrying ON executions (instance_id, retry_of) WHERE retry_of > 0;
 
 -- Ids to ask for again: runs that had not ended, and ids that a list left out.
 CREATE TABLE watched (

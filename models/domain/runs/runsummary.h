@@ -20,6 +20,8 @@ struct RunSummary {
     qint64 retrySuccessId = 0;
 
     bool isUnfinished() const;
+    /// For two reports with one id: false where n8n has given the id out again.
+    bool isSameRunAs(const RunSummary& earlier) const;
     /// Whether only its data can tell that it is not a failure.
     bool mayHaveFailed() const { return !isUnfinished() && status != RunStatus::Success; }
 };

@@ -1,0 +1,106 @@
+#include "models/engine/casecommands.h"
+
+#include "models/engine/guards.h"
+#include "models/engine/rulecommands.h"
+#include "models/store/audit.h"
+#include "models/store/instances.h"
+#include "models/store/workflows.h"
+
+#include <QRegularExpression>
+
+namespace belay::engine {
+namespace {
+
+using namespace domain;
+using store::ReplayStatus;
+
+/// What a person's `event` does to the replay that has not ended. Returns words to add to their reason.
+QString decideReplay(store::Db& db, CaseFile& file, store::Replay replay, Event event)
+{
+    if (event == Event::Approve) {
+        replay.approvedBy = db.user();
+        replay.approvedDigest = replay.digest();
+        file.advance(replay, ReplayStatus::Queued, "Approved by " + db.user() + '.');
+        return replay.requestedBy == db.user() ? " (approved their own request)" : "";
+    }
+    if (event == Event::Reject)
+        file.advance(replay, ReplayStatus::HeldBack, "Rejected by " + db.user() + '.');
+    else if (event == Event::ConfirmNotSent)
+        file.advance(replay, ReplayStatus::NotSent, db.user() + " confirmed that it was not sent.");
+    else if (replay.status == ReplayStatus::Unknown)
+        file.advance(replay, ReplayStatus::Abandoned, "The case was closed while its outcome was unknown.");
+    else if (replay.status == ReplayStatus::AwaitingApproval || replay.status == ReplayStatus::Queued)
+        file.advance(replay, ReplayStatus::HeldBack, "The case was closed before it was sent.");
+    return {};
+}
+
+void followTier(CaseFile& file, Tier tier)
+{
+    if (file.row().tier != tier && !needsApproval(file.row().tier))
+        file.setTier(tier);
+}
+
+} // namespace
+
+Result<> act(store::Store& store, const RunId& id, Event event, const QString& reason, qint64 seenVersion)
+{
+    Q_ASSERT(event <= Event::Reopen && event != Event::Replay && event != Event::RequestApproval);
+    if (Result<> checked = checkReason(reason, needsReason(event)); !checked)
+        return checked;
+    return store.write([&](store::Db& db) -> Result<> {
+        CaseFile file(db, store::caseOf(db, id), Actor::Person);
+        if (const QString why = whyNotOffered(db, file.row(), event, seenVersion); !why.isEmpty())
+            return file.refuse(inWords(event), why);
+
+        QString why = reason.trimmed();
+        if (const auto replay = store::liveReplay(db, file.row().key)) {
+            if (event == Event::Reopen)
+                return file.refuse(inWords(event), "Its last replay has not ended.");
+            why += decideReplay(db, file, *replay, event);
+        }
+        if (event == Event::TakeOver && !file.row().owner.isEmpty() && file.row().owner != db.user())
+            why = (why + " (from " + file.row().owner + ')').trimmed();
+        file.apply(event, why);
+        // Closed cases do not follow their workflow's tier.
+        if (event == Event::Reopen)
+            followTier(file, store::workflow(db, file.row().workflowKey).tier);
+        return {};
+    });
+}
+
+Result<> addNote(store::Store& store, const RunId& id, const QString& text)
+{
+    if (text.trimmed().isEmpty())
+        return fail(Error::Code::BadInput, "The note is empty.");
+    return checkReason(text, true).and_then([&] {
+        return store.write(
+            [&](store::Db& db) { CaseFile(db, store::caseOf(db, id), Actor::Person).log("note", text.trimmed()); });
+    });
+}
+
+Result<> setTier(store::Store& store, const QString& instance, const QString& workflowId, Tier tier)
+{
+    static const QRegularExpression idShape("\\A[A-Za-z0-9_-]{1,128}\\z");
+    if (!idShape.match(workflowId).hasMatch())
+        return fail(Error::Code::BadInput, "Give the workflow's id, as it stands in the editor's address.");
+    return store.write([&](store::Db& db) {
+        const qint64 key = store::workflowKey(db, store::instanceNamed(db, instance).key, workflowId);
+        const store::WorkflowRow workflow = store::workflow(db, key);
+        if (workflow.tier == tier)
+            return;
+        const Redactor redactor = currentRules(db).redactor;
+        store::saveTier(db, key, tier);
+        store::appendAudit(
+            db, {.action = "tier_set",
+                 .before = redactor.redact(nameOf(workflow.tier)),
+                 .after = redactor.redact(nameOf(tier)),
+                 .reason = redactor.redact(
+                     QString("Workflow %1/%2 %3").arg(workflow.instance, workflow.id, workflow.name).trimmed())});
+        for (store::CaseRow& row : store::caseRows(db, store::openCasesOfWorkflow(db, key))) {
+            CaseFile file(db, std::move(row), Actor::Engine);
+            followTier(file, tier);
+        }
+    });
+}
+
+} // namespace belay::engine

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "models/domain/redact/redactor.h"
+#include "models/store/cases.h"
+#include "models/store/replays.h"
+
+namespace belay::engine {
+
+enum class Actor { Person, Engine };
+
+/// A case within one write transaction. Every change to a case goes through here, so that each is logged.
+class CaseFile {
+public:
+    CaseFile(store::Db& db, store::CaseRow row, Actor actor);
+
+    const store::CaseRow& row() const { return m_row; }
+    bool allows(domain::Event event) const;
+
+    /// Throws `store::Abort` where the state machine does not allow it.
+    void apply(domain::Event event, const QString& reason = {});
+
+    /// Logs something that leaves the state as it is.
+    void log(const QString& action, const QString& reason);
+
+    /// Logs the refusal of `what`, and returns it.
+    tl::unexpected<Error> refuse(const QString& what, const QString& why);
+
+    void setTier(domain::Tier tier);
+
+    /// Shows the latest failure in the case's row, and returns all attempts.
+    domain::Attempts refresh();
+
+    /// Moves the replay on. The case follows with `event` where its state allows that; it may have been closed.
+    void advance(store::Replay replay, store::ReplayStatus status, domain::Event event, const QString& outcome);
+    void advance(store::Replay replay, store::ReplayStatus status, const QString& outcome);
+
+    domain::Redacted redact(const QString& text);
+
+private:
+    void append(const QString& action, const QString& before, const QString& after, const QString& reason);
+
+    store::Db& m_db;
+    store::CaseRow m_row;
+    Actor m_actor;
+    std::optional<domain::Redactor> m_redactor;
+};
+
+/// "pending manual"
+QString inWords(domain::Named auto value)
+{
+    return domain::nameOf(value).replace('_', ' ');
+}
+
+} // namespace belay::engine

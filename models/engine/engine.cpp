@@ -1,0 +1,267 @@
+#include "models/engine/engine.h"
+
+#include "models/engine/holder.h"
+#include "models/engine/replay/sender.h"
+#include "models/engine/replay/settlement.h"
+#include "models/engine/sync/syncloop.h"
+
+#include <atomic>
+#include <map>
+#include <thread>
+
+namespace belay::engine {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using store::ReplayStatus;
+
+constexpr qint64 leaseMs = 6000;
+constexpr Clock::duration renewalInterval = 1s;
+constexpr Clock::duration turnInterval = 100ms;
+/// Each waits for its run to end, so a few slow runs must not hold up the rest.
+constexpr size_t maxReplaysAtOnce = 16;
+
+/// A thread that tells when it has ended. Destroying it stops it.
+class Task {
+public:
+    Task(std::function<void(const std::stop_token&)> work, Alarm& whenDone)
+        : m_thread([this, work = std::move(work), &whenDone](const std::stop_token& stop) {
+              work(stop);
+              m_isDone = true;
+              whenDone.ring();
+          })
+    {
+    }
+
+    bool isDone() const { return m_isDone; }
+    void requestStop() { m_thread.request_stop(); }
+
+private:
+    std::atomic<bool> m_isDone = false;
+    std::jthread m_thread;
+};
+
+/// The work for one instance whose lease this engine holds.
+struct Post {
+    store::Lease lease;
+    Clock::time_point renewedAt;
+    store::InstanceSettings settings;
+    Alarm syncAlarm;
+    std::optional<Task> sync;
+};
+
+} // namespace
+
+class Engine::Supervisor {
+public:
+    Supervisor(QString location, Duties duties) : m_location(std::move(location)), m_duties(duties) {}
+
+    void wake()
+    {
+        m_isWoken = true;
+        m_alarm.ring();
+    }
+
+    bool drain()
+    {
+        const std::scoped_lock lock(m_replaysMutex);
+        m_isDraining = true;
+        return std::ranges::all_of(m_replays, [](const auto& entry) { return entry.second.isDone(); });
+    }
+
+private:
+    void run(const std::stop_token& stop)
+    {
+        while (!stop.stop_requested()) {
+            if (!m_store)
+                m_store = store::Store::open(m_location).value_or(nullptr);
+            // A database that fails shows in whatever reads it; the engine just tries again.
+            const bool isWell = m_store && turn();
+            m_alarm.sleep(isWell ? turnInterval : 1s, stop);
+        }
+        shutDown();
+    }
+
+    Result<> turn()
+    {
+        const auto instances = m_store->read(store::instances);
+        if (!instances)
+            return fail(instances.error());
+        for (auto post = m_posts.begin(); post != m_posts.end();) {
+            const bool stays =
+                std::ranges::count(*instances, post->first, &store::Instance::key) > 0 && keep(post->second);
+            post = stays ? std::next(post) : m_posts.erase(post);
+        }
+        const bool isWoken = m_isWoken.exchange(false);
+        for (const store::Instance& instance : *instances) {
+            const bool isOurs = m_duties.instance == 0 || m_duties.instance == instance.key;
+            if (isOurs && (m_posts.contains(instance.key) || tryToTake(instance)))
+                serve(m_posts.at(instance.key), instance, isWoken);
+        }
+        return expireClaims();
+    }
+
+    bool tryToTake(const store::Instance& instance)
+    {
+        if (const auto rest = m_restUntil.find(instance.key); rest != m_restUntil.end() && Clock::now() < rest->second)
+            return false;
+        const auto isFree = [&](store::Db& db) {
+            const QString holder = store::leaseHolder(db, instance.key);
+            return holder.isEmpty() || hasHolderDied(holder);
+        };
+        if (!m_store->read(isFree).value_or(false))
+            return false;
+        const auto lease = m_store->writeLightly([&](store::Db& db) {
+            return isFree(db) ? store::takeLease(db, instance.key, ownHolderName(), leaseMs) : store::Lease();
+        });
+        if (!lease || lease->epoch == 0)
+            return false;
+        Post& post = m_posts[instance.key];
+        post.lease = *lease;
+        post.renewedAt = Clock::now();
+        return true;
+    }
+
+    /// Renews the lease. False where it is lost or given up.
+    bool keep(Post& post)
+    {
+        // A sync ends by itself only where it cannot start. Another process may have the key that this one lacks.
+        if (post.sync && post.sync->isDone() && !hasReplaysUnderWay()) {
+            release(post);
+            m_restUntil[post.lease.instance] = Clock::now() + 3s;
+            return false;
+        }
+        if (Clock::now() - post.renewedAt < renewalInterval)
+            return true;
+        post.renewedAt = Clock::now();
+        return m_store->writeLightly([&](store::Db& db) { return store::renewLease(db, post.lease, leaseMs); })
+            .value_or(true);
+    }
+
+    void release(const Post& post)
+    {
+        m_store->writeLightly([&](store::Db& db) { store::releaseLease(db, post.lease); });
+    }
+
+    void serve(Post& post, const store::Instance& instance, bool isWoken)
+    {
+        superviseReplays(post.lease);
+        if (m_duties.syncs && (!post.sync || post.settings != instance.settings)) {
+            post.settings = instance.settings;
+            post.sync.emplace(
+                [this, instance, &post](const std::stop_token& stop) {
+                    runSyncLoop(m_location, instance, post.lease, post.syncAlarm, stop);
+                },
+                m_alarm);
+        } else if (isWoken) {
+            post.syncAlarm.ring();
+        }
+    }
+
+    bool hasReplaysUnderWay()
+    {
+        const std::scoped_lock lock(m_replaysMutex);
+        std::erase_if(m_replays, [](const auto& entry) { return entry.second.isDone(); });
+        return !m_replays.empty();
+    }
+
+    std::vector<store::Replay> replaysWithoutSender(const store::Lease& lease, ReplayStatus status)
+    {
+        auto replays =
+            m_store->read([&](store::Db& db) { return store::replaysWithStatus(db, lease.instance, status); })
+                .value_or(std::vector<store::Replay>());
+        std::erase_if(replays, [&](const store::Replay& replay) { return m_replays.contains(replay.key); });
+        return replays;
+    }
+
+    void superviseReplays(const store::Lease& lease)
+    {
+        hasReplaysUnderWay();
+        for (const store::Replay& orphan : replaysWithoutSender(lease, ReplayStatus::Sent)) {
+            m_store->write([&](store::Db& db) {
+                store::requireLease(db, lease);
+                CaseFile file(db, store::caseRow(db, orphan.caseKey), Actor::Engine);
+                markUnanswered(db, file, orphan, "The program that sent it stopped before it had n8n's answer.");
+            });
+        }
+        if (!m_duties.replays)
+            return;
+        const std::vector<store::Replay> queued = replaysWithoutSender(lease, ReplayStatus::Queued);
+        const std::scoped_lock lock(m_replaysMutex);
+        for (const store::Replay& replay : queued) {
+            if (m_isDraining || m_replays.size() == maxReplaysAtOnce)
+                break;
+            const auto send = [location = m_location, lease, key = replay.key](const std::stop_token& stop) {
+                const auto store = store::Store::open(location);
+                if (!store || !carryOutReplay(**store, lease, key, stop))
+                    Alarm().sleep(1s, stop);
+            };
+            m_replays.try_emplace(replay.key, send, m_alarm);
+        }
+    }
+
+    Result<> expireClaims()
+    {
+        const auto expired = m_store->read(store::casesWithExpiredClaim);
+        if (!expired || expired->empty())
+            return expired.map([](const auto&) {});
+        return m_store->write([](store::Db& db) {
+            for (store::CaseRow& row : store::caseRows(db, store::casesWithExpiredClaim(db)))
+                CaseFile(db, std::move(row), Actor::Engine).apply(domain::Event::ClaimExpired);
+        });
+    }
+
+    void shutDown()
+    {
+        for (auto& entry : m_posts) {
+            if (entry.second.sync)
+                entry.second.sync->requestStop();
+        }
+        {
+            const std::scoped_lock lock(m_replaysMutex);
+            for (auto& entry : m_replays)
+                entry.second.requestStop();
+            m_replays.clear();
+        }
+        for (auto& entry : m_posts) {
+            entry.second.sync.reset();
+            release(entry.second);
+        }
+        m_store.reset();
+    }
+
+    const QString m_location;
+    const Duties m_duties;
+    Alarm m_alarm;
+    std::atomic<bool> m_isWoken = false;
+
+    // Only the supervisor's thread changes these; `drain` reads the replays, under the mutex.
+    std::unique_ptr<store::Store> m_store;
+    std::map<qint64, Post> m_posts;
+    std::map<qint64, Clock::time_point> m_restUntil;
+    std::mutex m_replaysMutex;
+    std::map<qint64, Task> m_replays;
+    bool m_isDraining = false;
+
+    std::jthread m_thread{[this](const std::stop_token& stop) { run(stop); }};
+};
+
+Engine::Engine(QString location, Duties duties)
+    : m_supervisor(std::make_unique<Supervisor>(std::move(location), duties))
+{
+}
+
+Engine::~Engine() = default;
+
+void Engine::wake()
+{
+    m_supervisor->wake();
+}
+
+bool Engine::drain()
+{
+    return m_supervisor->drain();
+}
+
+} // namespace belay::engine

@@ -1,0 +1,58 @@
+#include "models/engine/guards.h"
+
+#include "models/engine/casecommands.h"
+
+namespace belay::engine {
+
+using namespace domain;
+
+Result<> checkReason(const QString& reason, bool isNeeded)
+{
+    if (reason.size() > maxReasonLength)
+        return fail(Error::Code::BadInput, QString("The text is longer than %1 characters.").arg(maxReasonLength));
+    if (isNeeded && reason.trimmed().isEmpty())
+        return fail(Error::Code::BadInput, "Give a reason: it goes into the log.");
+    return {};
+}
+
+QString whyNotOffered(store::Db& db, const store::CaseRow& row, Event event, qint64 seenVersion)
+{
+    const QString name = row.id.toString();
+    if (!isOffered(row.state, event)) {
+        if (row.state == CaseState::OutcomeUnknown) {
+            return "The last replay of " + name +
+                   " got no clear answer. Wait until Belay finds its run, or confirm that it was not sent.";
+        }
+        const bool isTried = event == Event::Replay && row.state == CaseState::Replaying;
+        return name + (isTried ? " is already " : " is ") + inWords(row.state) + '.';
+    }
+    if (seenVersion != 0 && seenVersion != row.version)
+        return name + " has changed since you looked at it. Look again.";
+    const bool isClaimedByAnother = row.claimUntil > db.now() && row.owner != db.user();
+    if (isClaimedByAnother && event != Event::TakeOver)
+        return row.owner + " is working on " + name + ". Take it over first.";
+    return {};
+}
+
+QString whyNotAccepted(const Verdict& verdict, bool acceptsRisk, const QStringList& shownRisks)
+{
+    const QStringList reasons = verdict.reasons();
+    switch (verdict.safety()) {
+    case Safety::Safe:
+        return {};
+    case Safety::Blocked:
+        return "The replay is blocked. " + reasons.join(' ');
+    case Safety::Risky:
+        break;
+    }
+    if (!acceptsRisk)
+        return "The replay is risky. " + reasons.join(' ') + " To go on, accept the risk and give a reason.";
+    const QString shown = shownRisks.join(' ').simplified();
+    for (const QString& reason : reasons) {
+        if (!shownRisks.isEmpty() && !shown.contains(reason.simplified()))
+            return "There is a risk that was not shown when the replay was asked for. " + reason;
+    }
+    return {};
+}
+
+} // namespace belay::engine

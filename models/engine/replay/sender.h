@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/store/leases.h"
+#include "models/store/store.h"
+
+#include <stop_token>
+
+namespace belay::engine {
+
+/// Checks a queued replay against n8n, commits the intent, sends it once and records the answer. This is the only
+/// place that asks n8n to retry. An error is the database's; the replay is then left queued or sent.
+Result<> carryOutReplay(store::Store& store, const store::Lease& lease, qint64 replayKey, const std::stop_token& stop);
+
+} // namespace belay::engine

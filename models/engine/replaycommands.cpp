@@ -1,0 +1,100 @@
+#include "models/engine/replaycommands.h"
+
+#include "models/engine/guards.h"
+#include "models/engine/replay/preflight.h"
+#include "models/store/executions.h"
+#include "models/store/instances.h"
+
+namespace belay::engine {
+namespace {
+
+using namespace domain;
+using store::ReplayStatus;
+
+Result<Preflight> askN8n(store::Store& store, const RunId& id, WorkflowChoice workflow, const std::stop_token& stop)
+{
+    return store.read([&](store::Db& db) { return store::caseOf(db, id); }).and_then([&](const store::CaseRow& row) {
+        return connectionTo(store, row.instanceKey).and_then([&](const n8n::Connection& connection) {
+            n8n::Client client(connection, stop);
+            return preflight(store, client, row, workflow);
+        });
+    });
+}
+
+/// Whether the stored verdict alone stands in the way. It can be out of date: a retry has ended, or the rules changed.
+bool isHeldByStoredVerdict(store::Db& db, const ReplayRequest& request)
+{
+    const store::CaseRow row = store::caseOf(db, request.id);
+    const Verdict verdict = verdictOfCase(store::attemptsOf(db, row.key));
+    return isOffered(row.state, Event::Replay) && !whyNotAccepted(verdict, request.acceptsRisk, {}).isEmpty();
+}
+
+/// Of several who decide at once, the slowest can come after the first replay has already failed again.
+bool isDecisionUsedUp(store::Db& db, const store::CaseRow& row, qint64 decidedAt)
+{
+    const std::optional<store::Replay> last = store::latestReplay(db, row.key);
+    return last && last->status != ReplayStatus::HeldBack && last->changedAt > decidedAt;
+}
+
+Result<qint64> decide(store::Db& db, const ReplayRequest& request, const Preflight& preflight)
+{
+    const auto age = std::chrono::steady_clock::now() - request.decidedAt;
+    const qint64 decidedAt = db.now() - std::chrono::duration_cast<std::chrono::milliseconds>(age).count();
+    CaseFile file(db, store::caseOf(db, request.id), Actor::Person);
+    const store::CaseRow& row = file.row();
+    store::instanceWithKey(db, row.instanceKey);
+    if (const QString why = whyNotOffered(db, row, Event::Replay, request.seenVersion); !why.isEmpty())
+        return file.refuse("replay", why);
+    if (isDecisionUsedUp(db, row, decidedAt))
+        return file.refuse("replay", row.id.toString() + " has just been replayed. Look at the result first.");
+
+    const Attempts attempts = store::attemptsOf(db, row.key);
+    const Verdict verdict = preflight.verdict(attempts);
+    if (const QString why = whyNotAccepted(verdict, request.acceptsRisk, request.shownRisks); !why.isEmpty())
+        return file.refuse("replay", why);
+
+    // An approver must see all that they approve, so their plan accepts no risk but those known now.
+    const bool waits = needsApproval(row.tier);
+    const bool isRisky = verdict.safety() == Safety::Risky;
+    const store::Replay replay{.caseKey = row.key,
+                               .execution = latestFailure(attempts)->run.id,
+                               .workflow = request.workflow,
+                               .workflowVersion = preflight.workflowVersion,
+                               .acceptsRisk = request.acceptsRisk && (isRisky || !waits),
+                               .status = waits ? ReplayStatus::AwaitingApproval : ReplayStatus::Queued};
+    const QStringList risks = waits && isRisky ? verdict.reasons() : request.shownRisks;
+    const QString reason = request.reason.trimmed();
+    if (row.state != CaseState::TakenOver)
+        file.apply(Event::TakeOver);
+    file.apply(waits ? Event::RequestApproval : Event::Replay,
+               isRisky ? reason + " (accepted the risk: " + verdict.reasons().join(' ') + ')' : reason);
+    return store::insertReplay(db, replay, file.redact(reason), file.redact(risks.join('\n')));
+}
+
+} // namespace
+
+Result<qint64> requestReplay(store::Store& store, const ReplayRequest& request, const std::stop_token& stop)
+{
+    if (const Result<> checked = checkReason(request.reason, request.acceptsRisk); !checked)
+        return fail(checked.error());
+
+    Result<Preflight> preflight;
+    if (request.workflow == WorkflowChoice::Current)
+        preflight = askN8n(store, request.id, request.workflow, stop);
+    else if (store.read([&](store::Db& db) { return isHeldByStoredVerdict(db, request); }).value_or(false))
+        preflight = askN8n(store, request.id, request.workflow, stop).value_or(Preflight());
+    if (!preflight)
+        return fail(preflight.error());
+    return store.write([&](store::Db& db) { return decide(db, request, *preflight); });
+}
+
+Result<Verdict> previewReplay(store::Store& store, const RunId& id, WorkflowChoice workflow,
+                              const std::stop_token& stop)
+{
+    return askN8n(store, id, workflow, stop).and_then([&](const Preflight& preflight) {
+        return store.read(
+            [&](store::Db& db) { return preflight.verdict(store::attemptsOf(db, store::caseOf(db, id).key)); });
+    });
+}
+
+} // namespace belay::engine

@@ -1,0 +1,41 @@
+#include "models/engine/reveal.h"
+
+#include "models/domain/runs/evidence.h"
+#include "models/engine/guards.h"
+#include "models/engine/replay/preflight.h"
+#include "models/engine/sync/intake.h"
+#include "models/n8n/reader.h"
+
+namespace belay::engine {
+
+using namespace domain;
+
+Result<std::shared_ptr<const Json>> reveal(store::Store& store, const RunId& execution, const QString& reason,
+                                           const std::stop_token& stop)
+{
+    const auto row = checkReason(reason, false).and_then([&] {
+        return store.read([&](store::Db& db) { return store::caseOf(db, execution); });
+    });
+    const auto connection =
+        row.and_then([&](const store::CaseRow& found) { return connectionTo(store, found.instanceKey); });
+    if (!connection)
+        return fail(connection.error());
+
+    const auto original = n8n::Client(*connection, stop).execution(execution.execution, true).map(n8n::readExecution);
+    if (!original && original.error().kind != n8n::ApiError::Kind::NotFound)
+        return fail(Error::Code::Failed, original.error().message);
+
+    const Result<> logged = store.write([&](store::Db& db) -> Result<> {
+        if (!original)
+            admit(db, row->instanceKey, {{.run = {.id = execution.execution}, .isGone = true}});
+        CaseFile file(db, store::caseOf(db, execution), Actor::Person);
+        if (!original ||
+            !original->summary.isSameRunAs(store::knownRun(db, row->instanceKey, execution.execution)->run))
+            return file.refuse("reveal", "n8n no longer has this run, and Belay keeps only the redacted copy.");
+        file.log("reveal", QString("Execution %1. %2").arg(QString::number(execution.execution), reason).trimmed());
+        return {};
+    });
+    return logged.map([&]() -> std::shared_ptr<const Json> { return runDataOf(*original).document; });
+}
+
+} // namespace belay::engine

@@ -1,0 +1,53 @@
+#include "models/engine/sync/position.h"
+
+#include "models/domain/json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace belay::engine {
+
+SyncPosition SyncPosition::parse(const QString& saved)
+{
+    const Json document = json::parse(saved.toStdString()).value_or(Json());
+    const auto number = [](const Json& object, std::string_view key) { return json::integer(json::at(object, key)); };
+    SyncPosition position{.top = number(document, "top"),
+                          .sweptAt = number(document, "swept_at"),
+                          .sweepPages = static_cast<int>(number(document, "sweep_pages"))};
+    for (const Json& walk : json::elements(json::at(document, "walks"))) {
+        position.walks.push_back({.top = number(walk, "top"),
+                                  .floor = number(walk, "floor"),
+                                  .below = number(walk, "below"),
+                                  .cursor = json::text(json::at(walk, "cursor")),
+                                  .isSweep = json::isTrue(json::at(walk, "is_sweep")),
+                                  .status = domain::fromName<domain::RunStatus>(json::text(json::at(walk, "status"))),
+                                  .singleTries = static_cast<int>(number(walk, "single_tries"))});
+    }
+    return position;
+}
+
+QString SyncPosition::toString() const
+{
+    Json document = {{"top", top}, {"swept_at", sweptAt}, {"sweep_pages", sweepPages}};
+    for (const Walk& walk : walks) {
+        document["walks"].push_back({{"top", walk.top},
+                                     {"floor", walk.floor},
+                                     {"below", walk.below},
+                                     {"cursor", json::from(walk.cursor)},
+                                     {"is_sweep", walk.isSweep},
+                                     {"status", json::from(walk.status ? nameOf(*walk.status) : QString())},
+                                     {"single_tries", walk.singleTries}});
+    }
+    return QString::fromStdString(json::dump(document));
+}
+
+qint64 SyncPosition::listedUpTo(qint64 id) const
+{
+    qint64 listed = top;
+    for (const Walk& walk : walks) {
+        if (!walk.isSweep && walk.below > id + 1)
+            listed = std::min(listed, walk.floor);
+    }
+    return std::max(listed, id);
+}
+
+} // namespace belay::engine

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/domain/runs/runsummary.h"
+
+namespace belay::engine {
+
+/// A way down n8n's list of executions, a page at a time.
+struct Walk {
+    /// It covers the ids above `floor`, up to `top`. Those from `below` up are done.
+    qint64 top = 0;
+    qint64 floor = 0;
+    qint64 below = 0;
+    QString cursor;
+    /// A sweep goes over ground that is already covered, for failures that slipped through and runs that were pruned.
+    bool isSweep = false;
+    std::optional<domain::RunStatus> status;
+    /// Above 0 where the server's pages lead nowhere: how many more ids in a row may be missing before it ends.
+    int singleTries = 0;
+};
+
+/// Where the sync stands. It is saved together with what each step found, so the sync can stop anywhere.
+struct SyncPosition {
+    /// Each id up to this one is stored, watched, within a walk, or gone.
+    qint64 top = 0;
+    /// The most urgent first.
+    std::vector<Walk> walks;
+    qint64 sweptAt = 0;
+    int sweepPages = 0;
+
+    static SyncPosition parse(const QString& saved);
+    QString toString() const;
+
+    /// The highest id such that no walk has yet to list anything between `id` and it.
+    qint64 listedUpTo(qint64 id) const;
+};
+
+} // namespace belay::engine

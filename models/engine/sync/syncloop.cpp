@@ -1,0 +1,115 @@
+#include "models/engine/sync/syncloop.h"
+
+#include "models/engine/instancecommands.h"
+#include "models/engine/sync/syncer.h"
+
+namespace belay::engine {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr Clock::duration lookInterval = 700ms;
+constexpr Clock::duration longestPause = 15s;
+/// A hiccup is not worth telling.
+constexpr int failuresBeforeError = 4;
+
+class SyncLoop {
+public:
+    SyncLoop(store::Store& store, store::Lease lease, store::SyncStatus status)
+        : m_store(store), m_lease(lease), m_status(std::move(status))
+    {
+    }
+
+    void run(Syncer& syncer, Alarm& alarm, const std::stop_token& stop)
+    {
+        Clock::time_point nextLook;
+        qint64 lookedAt = 0;
+        for (int failures = 0; !stop.stop_requested();) {
+            const Clock::time_point start = Clock::now();
+            const bool looks = start >= nextLook || !syncer.hasWork();
+            const qint64 now = m_store.read(std::mem_fn(&store::Db::now)).value_or(0);
+            const n8n::ApiResult<void> done = looks ? syncer.look() : syncer.work();
+            const Clock::duration took = Clock::now() - start;
+            if (stop.stop_requested())
+                return;
+
+            // A server that is slow to answer gets as much rest as it took.
+            Clock::duration pause = took > 2s ? took : 0s;
+            if (!done) {
+                if (++failures >= failuresBeforeError || done.error().kind == n8n::ApiError::Kind::Denied)
+                    reportError(done.error().message);
+                pause += 100ms * (1 << std::min(failures, 8));
+            } else {
+                if (looks) {
+                    lookedAt = now;
+                    nextLook = Clock::now() + std::max(lookInterval, took);
+                }
+                // A look that succeeds does not excuse a page that keeps failing.
+                if (!looks || !syncer.hasWork())
+                    failures = 0;
+                reportProgress(syncer, lookedAt, failures == 0);
+                if (!syncer.hasWork())
+                    pause = std::max(pause, nextLook - Clock::now());
+            }
+            if (alarm.sleep(std::min(pause, longestPause), stop))
+                nextLook = {};
+        }
+    }
+
+    void reportError(const QString& message)
+    {
+        save([&](store::Db& db) {
+            m_status.error = message;
+            m_status.failedAt = db.now();
+        });
+    }
+
+private:
+    void reportProgress(const Syncer& syncer, qint64 lookedAt, bool isWell)
+    {
+        save([&](store::Db&) {
+            std::tie(m_status.done, m_status.total) = syncer.progress();
+            if (!isWell)
+                return;
+            m_status.error.clear();
+            m_status.failedAt = 0;
+            m_status.syncedAt = lookedAt;
+            if (!syncer.hasWork())
+                m_status.completeAt = lookedAt;
+        });
+    }
+
+    void save(const std::function<void(store::Db&)>& change)
+    {
+        // Where this fails, so does the next step, and the status shows its age.
+        m_store.writeLightly([&](store::Db& db) {
+            store::requireLease(db, m_lease);
+            change(db);
+            store::saveSyncStatus(db, m_lease.instance, m_status);
+        });
+    }
+
+    store::Store& m_store;
+    store::Lease m_lease;
+    store::SyncStatus m_status;
+};
+
+} // namespace
+
+void runSyncLoop(const QString& location, const store::Instance& instance, const store::Lease& lease, Alarm& alarm,
+                 const std::stop_token& stop)
+{
+    const auto store = store::Store::open(location);
+    if (!store)
+        return;
+    SyncLoop loop(**store, lease, instance.sync);
+    const Result<n8n::Connection> connection = connectionTo(instance.settings);
+    if (!connection)
+        return loop.reportError(connection.error().message);
+    n8n::Client client(*connection, stop);
+    Syncer syncer(**store, client, lease);
+    loop.run(syncer, alarm, stop);
+}
+
+} // namespace belay::engine
