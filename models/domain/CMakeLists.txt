@@ -5,6 +5,7 @@ add_library(belay_domain STATIC
     cases/casestate.cpp
     cases/runid.cpp
     cases/searchtext.cpp
+    cases/summary.cpp
     cases/tier.cpp
     errorclass.cpp
     json.cpp

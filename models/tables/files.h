@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/engine/auditexport.h"
+
+// The files that the window reads and writes. Each call blocks.
+namespace belay::tables {
+
+Result<QString> readCertificateFile(const QString& path);
+
+/// As `engine::exportAudit`. The file is replaced only by a whole export.
+Result<qint64> exportAuditFile(store::Store& store, const store::AuditFilter& filter, engine::ExportFormat format,
+                               const QString& path, const std::stop_token& stop,
+                               const std::function<void(qint64)>& progress);
+
+} // namespace belay::tables

@@ -1,0 +1,206 @@
+#include "views/case/cards.h"
+
+#include "views/case/parts.h"
+#include "views/common/badge.h"
+#include "views/common/labels.h"
+#include "views/common/timetext.h"
+#include "views/common/words.h"
+
+#include <QGridLayout>
+
+namespace belay::views {
+namespace {
+
+using domain::Safety;
+using store::ReplayStatus;
+
+/// The whole of a longer text is under Error or History.
+constexpr qsizetype maxShown = 320;
+
+QGridLayout* cardGrid(QFrame* card, const QString& name)
+{
+    card->setObjectName(name);
+    setLook(card, Look::Card);
+    auto* grid = new QGridLayout(card);
+    grid->setContentsMargins(14, 10, 14, 10);
+    grid->setHorizontalSpacing(8);
+    grid->setVerticalSpacing(4);
+    return grid;
+}
+
+Tone toneOf(Safety safety)
+{
+    constexpr Tone tones[] = {Tone::Good, Tone::Warning, Tone::Danger};
+    return tones[static_cast<int>(safety)];
+}
+
+std::pair<Tone, QString> headlineOf(ReplayStatus status)
+{
+    switch (status) {
+    case ReplayStatus::AwaitingApproval:
+        return {Tone::Accent, OutcomeCard::tr("A replay waits for approval")};
+    case ReplayStatus::Queued:
+        return {Tone::Accent, OutcomeCard::tr("The replay is being checked against n8n")};
+    case ReplayStatus::Sent:
+    case ReplayStatus::Running:
+        return {Tone::Accent, OutcomeCard::tr("The replay is running")};
+    case ReplayStatus::Unknown:
+        return {Tone::Danger, OutcomeCard::tr("The replay's outcome is unknown")};
+    case ReplayStatus::Succeeded:
+        return {Tone::Good, OutcomeCard::tr("The replay succeeded")};
+    case ReplayStatus::Failed:
+        return {Tone::Danger, OutcomeCard::tr("The replay failed")};
+    case ReplayStatus::HeldBack:
+        return {Tone::Warning, OutcomeCard::tr("The replay was held back, and nothing was sent")};
+    case ReplayStatus::NotSent:
+        return {Tone::Warning, OutcomeCard::tr("The replay did not start")};
+    case ReplayStatus::Abandoned:
+        break;
+    }
+    return {Tone::Neutral, OutcomeCard::tr("The case was closed before the replay's outcome was known")};
+}
+
+/// The entry that closed the case, unless a replay did.
+const store::AuditEntry* closingEntry(const store::CaseDetail& detail)
+{
+    for (auto entry = detail.history.rbegin(); entry != detail.history.rend(); ++entry) {
+        const auto event = domain::fromName<domain::Event>(entry->action);
+        if (event)
+            return domain::isOpen(detail.row.state) || event == domain::Event::ReplaySucceeded ? nullptr : &*entry;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+ErrorCard::ErrorCard()
+    : m_class(badgeLabel()), m_message(paragraphLabel({}, Look::Strong)), m_advice(paragraphLabel({}, Look::Muted))
+{
+    m_class->setObjectName("errorClass");
+    m_message->setObjectName("errorMessage");
+    m_advice->setObjectName("errorAdvice");
+    QGridLayout* grid = cardGrid(this, "errorCard");
+    grid->addWidget(m_class, 0, 0, Qt::AlignTop);
+    grid->addWidget(m_message, 0, 1);
+    grid->addWidget(m_advice, 1, 0, 1, 2);
+    grid->setColumnStretch(1, 1);
+}
+
+void ErrorCard::setFailure(const domain::Failure& failure)
+{
+    m_class->setText(wordsFor(failure.errorClass));
+    m_message->setText(shortened(failure.message.simplified(), maxShown));
+    m_advice->setText(failure.advice);
+    m_advice->setVisible(!failure.advice.isEmpty());
+}
+
+VerdictCard::VerdictCard() : m_grid(cardGrid(this, "verdictCard")), m_headline(plainLabel({}, Look::Strong))
+{
+    m_headline->setObjectName("verdictHeadline");
+    m_grid->addWidget(m_headline, 0, 0, 1, 3);
+    m_grid->setColumnMinimumWidth(1, 116);
+    m_grid->setColumnStretch(2, 1);
+}
+
+void VerdictCard::setVerdict(const domain::Verdict& verdict)
+{
+    const QString headlines[] = {tr("Safe to replay"), tr("Risky: a replay may do something twice"),
+                                 tr("It cannot be replayed")};
+    const Tone tone = toneOf(verdict.safety());
+    setTone(this, tone);
+    setTone(m_headline, tone);
+    m_headline->setText(glyphFor(tone) + ' ' + headlines[static_cast<int>(verdict.safety())]);
+
+    while (m_lines.size() < verdict.checks.size()) {
+        const Line line{plainLabel({}, Look::Strong), plainLabel(), paragraphLabel()};
+        m_lines.push_back(line);
+        const int row = static_cast<int>(m_lines.size());
+        m_grid->addWidget(line.glyph, row, 0, Qt::AlignTop);
+        m_grid->addWidget(line.title, row, 1, Qt::AlignTop);
+        m_grid->addWidget(line.detail, row, 2);
+    }
+    for (size_t i = 0; i < m_lines.size(); ++i) {
+        const Line& line = m_lines[i];
+        for (QLabel* label : {line.glyph, line.title, line.detail})
+            label->setVisible(i < verdict.checks.size());
+        if (i >= verdict.checks.size())
+            continue;
+        const domain::Check& check = verdict.checks[i];
+        line.glyph->setText(glyphFor(toneOf(check.safety)));
+        line.glyph->setAccessibleName(domain::nameOf(check.safety));
+        setTone(line.glyph, toneOf(check.safety));
+        line.title->setText(check.title);
+        line.detail->setText(check.detail);
+    }
+}
+
+OutcomeCard::OutcomeCard()
+    : m_headline(new ElidedLabel(Look::Strong)), m_time(plainLabel({}, Look::Muted)), m_text(paragraphLabel())
+{
+    m_headline->setObjectName("outcomeHeadline");
+    m_text->setObjectName("outcomeText");
+    QGridLayout* grid = cardGrid(this, "outcomeCard");
+    grid->addWidget(m_headline, 0, 0);
+    grid->addWidget(m_time, 0, 1);
+    grid->addWidget(m_text, 1, 0, 1, 2);
+    grid->setColumnStretch(0, 1);
+}
+
+void OutcomeCard::setCase(const store::CaseDetail& detail)
+{
+    if (const store::AuditEntry* closing = closingEntry(detail)) {
+        const QString state = wordsFor(detail.row.state);
+        present(views::toneOf(detail.row.state),
+                closing->actor == store::engineActor ? state : tr("%1 by %2").arg(state, isolated(closing->actor)),
+                closing->at, {shortened(closing->reason.simplified(), maxShown)});
+        return;
+    }
+    if (!detail.latestReplay) {
+        hide();
+        return;
+    }
+
+    const store::Replay& replay = *detail.latestReplay;
+    QStringList lines{replay.outcome};
+    if (replay.status == ReplayStatus::AwaitingApproval) {
+        lines = planOf(replay, detail.row.id.instance);
+    } else if (replay.status == ReplayStatus::Unknown) {
+        lines << tr("Belay keeps looking for the run in n8n, and will not send it again. Check the other side: if the "
+                    "work was done, resolve the case; if nothing arrived, choose “It was not sent”, and it can be "
+                    "replayed.");
+    }
+    const auto [tone, headline] = headlineOf(replay.status);
+    present(tone, headline, replay.changedAt, lines);
+}
+
+void OutcomeCard::present(Tone tone, const QString& headline, qint64 time, QStringList lines)
+{
+    lines.removeAll(QString());
+    setTone(m_headline, tone);
+    m_headline->setText(glyphFor(tone) + ' ' + headline);
+    m_time->setText(localTime(time));
+    m_time->setToolTip(timeWithZone(time));
+    m_text->setText(lines.join('\n'));
+    m_text->setVisible(!lines.isEmpty());
+    show();
+}
+
+QStringList planOf(const store::Replay& replay, const QString& instance)
+{
+    const QString run = domain::RunId{instance, replay.execution}.toString();
+    const QString requester = isolated(replay.requestedBy);
+    QStringList lines{
+        replay.workflow == domain::WorkflowChoice::Original
+            ? OutcomeCard::tr("Plan: go on from %1 with the workflow as it was in that run.").arg(run)
+            : OutcomeCard::tr("Plan: go on from %1 with the workflow as it was in the editor at the request.").arg(run),
+        replay.reason.isEmpty()
+            ? OutcomeCard::tr("Requested by %1.").arg(requester)
+            : OutcomeCard::tr("Requested by %1: %2").arg(requester, isolated(shortened(replay.reason, maxShown)))};
+    for (const QString& risk : replay.shownRisks)
+        lines << OutcomeCard::tr("Accepted risk: %1").arg(risk);
+    if (replay.acceptsRisk && replay.shownRisks.isEmpty())
+        lines << OutcomeCard::tr("The request accepts any risk.");
+    return lines;
+}
+
+} // namespace belay::views

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "models/store/casedetail.h"
+#include "views/theme/colors.h"
+
+#include <QFrame>
+
+class QGridLayout;
+class QLabel;
+
+namespace belay::views {
+
+/// What broke, and what to do about it.
+class ErrorCard : public QFrame {
+    Q_OBJECT
+
+public:
+    ErrorCard();
+    void setFailure(const domain::Failure& failure);
+
+private:
+    QLabel* m_class;
+    QLabel* m_message;
+    QLabel* m_advice;
+};
+
+/// Whether a replay is safe, check by check.
+class VerdictCard : public QFrame {
+    Q_OBJECT
+
+public:
+    VerdictCard();
+    void setVerdict(const domain::Verdict& verdict);
+
+private:
+    struct Line {
+        QLabel* glyph;
+        QLabel* title;
+        QLabel* detail;
+    };
+
+    QGridLayout* m_grid;
+    QLabel* m_headline;
+    std::vector<Line> m_lines;
+};
+
+/// How the latest replay stands or ended, or who closed the case. Hidden where there is nothing to tell.
+class OutcomeCard : public QFrame {
+    Q_OBJECT
+
+public:
+    OutcomeCard();
+    void setCase(const store::CaseDetail& detail);
+
+private:
+    void present(Tone tone, const QString& headline, qint64 time, QStringList lines);
+
+    QLabel* m_headline;
+    QLabel* m_time;
+    QLabel* m_text;
+};
+
+/// What a replay will do, who asked for it and why, a sentence a line.
+QStringList planOf(const store::Replay& replay, const QString& instance);
+
+} // namespace belay::views

@@ -1,0 +1,221 @@
+#include "views/case/casepane.h"
+
+#include "views/case/actionbar.h"
+#include "views/case/cards.h"
+#include "views/case/caseheader.h"
+#include "views/case/inspector.h"
+#include "views/case/parts.h"
+#include "views/case/runcard.h"
+#include "views/common/emptystate.h"
+#include "views/theme/icons.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QDesktopServices>
+#include <QHideEvent>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QStackedLayout>
+#include <QUrl>
+
+namespace belay::views {
+
+using tables::CaseActions;
+using tables::OpenCase;
+
+CasePane::CasePane(tables::Session& session, QWidget* parent)
+    : QWidget(parent), m_case(new OpenCase(session, this)),
+      m_actions(
+          new CaseActions(session, *m_case, std::chrono::milliseconds(QApplication::doubleClickInterval()), this)),
+      m_addNote(addCommand(tr("Add a note"), "add_note", Qt::Key_N)),
+      m_copySummary(addCommand(tr("Copy redacted summary"), "copy_summary", Qt::Key_C)),
+      m_reveal(addCommand(tr("Reveal masked values…"), "reveal", Qt::Key_V)),
+      m_openInN8n(addCommand(tr("Open in n8n"), "open_in_n8n", Qt::Key_O)), m_pages(new QStackedLayout(this)),
+      m_empty(new EmptyState), m_header(new CaseHeader(m_openInN8n)),
+      m_actionBar(new ActionBar(*m_case, *m_actions, {m_addNote, m_copySummary, m_reveal, m_openInN8n})),
+      m_notice(new Notice("caseNotice")), m_checking(new Notice("checkingNotice")), m_scroll(new QScrollArea),
+      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard)
+{
+    setObjectName("casePane");
+    setAccessibleName(tr("Case"));
+    m_pages->addWidget(m_empty);
+    m_pages->addWidget(buildCasePage(session));
+    addActions(commands());
+    connectCommands();
+
+    connect(m_case, &OpenCase::changed, this, &CasePane::refresh);
+    connect(m_case, &OpenCase::evidenceChanged, this, &CasePane::refreshCommands);
+    refresh();
+}
+
+void CasePane::showCase(qint64 key)
+{
+    if (key != m_case->key())
+        m_notice->clear();
+    m_case->open(key);
+}
+
+QList<QAction*> CasePane::commands() const
+{
+    return m_actionBar->commands();
+}
+
+void CasePane::hideEvent(QHideEvent* event)
+{
+    // Going to another screen is leaving the case.
+    if (!event->spontaneous()) {
+        m_case->mask();
+        m_actions->stopChecking();
+    }
+}
+
+QAction* CasePane::addCommand(const QString& text, const QString& name, const QKeySequence& key)
+{
+    auto* action = new QAction(text, this);
+    action->setObjectName(name);
+    action->setShortcut(key);
+    action->setAutoRepeat(false);
+    return action;
+}
+
+QWidget* CasePane::buildCasePage(tables::Session& session)
+{
+    auto* run = new RunCard(*m_case);
+    m_inspector = new Inspector(session, *m_case, *m_actions, m_reveal);
+    connect(run, &RunCard::nodeChanged, this, [this, run] { m_inspector->setNode(run->currentNode()); });
+
+    auto* cards = new QWidget;
+    auto* column = new QVBoxLayout(cards);
+    column->setContentsMargins(18, 0, 12, 12);
+    column->setSpacing(10);
+    for (QWidget* card : std::initializer_list<QWidget*>{m_outcome, m_error, m_verdict, run})
+        column->addWidget(card);
+    column->addWidget(m_inspector, 1);
+    m_scroll->setWidget(cards);
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(18, 12, 12, 0);
+    top->setSpacing(10);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_header, m_actionBar, m_checking, m_notice})
+        top->addWidget(part);
+    auto* page = new QWidget;
+    auto* whole = new QVBoxLayout(page);
+    whole->setContentsMargins({});
+    whole->setSpacing(10);
+    whole->addLayout(top);
+    whole->addWidget(m_scroll, 1);
+    page->setMinimumWidth(500);
+    return page;
+}
+
+void CasePane::connectCommands()
+{
+    connect(m_actions, &CaseActions::reasonNeeded, this, &CasePane::askForReason);
+    connect(m_actions, &CaseActions::changed, this, [this] {
+        m_checking->showMessage(Tone::Accent, m_actions->isChecking() ? tr("Asking n8n whether a replay is safe…") : "",
+                                tr("Cancel"));
+    });
+    connect(m_actions, &CaseActions::succeeded, this, [this] {
+        m_lastReason = {};
+        m_notice->clear();
+    });
+    connect(m_actions, &CaseActions::failed, this, [this](const store::CaseRow& row, const QString& message) {
+        const QString name = row.key == m_case->key() ? QString() : row.id.toString() + ": ";
+        m_notice->showMessage(Tone::Danger, name + message, tr("Dismiss"));
+    });
+    connect(m_case, &OpenCase::revealFailed, this,
+            [this](const QString& message) { m_notice->showMessage(Tone::Danger, message, tr("Dismiss")); });
+    connect(m_checking, &Notice::actionTriggered, m_actions, &CaseActions::stopChecking);
+    connect(m_notice, &Notice::actionTriggered, m_notice, &Notice::clear);
+
+    connect(m_addNote, &QAction::triggered, this, [this] {
+        m_inspector->focusNote();
+        m_scroll->ensureWidgetVisible(m_inspector);
+    });
+    connect(m_copySummary, &QAction::triggered, this, [this] {
+        QApplication::clipboard()->setText(m_case->summary());
+        m_notice->showMessage(Tone::Good, tr("The redacted summary is on the clipboard."), tr("Dismiss"));
+    });
+    connect(m_openInN8n, &QAction::triggered, this,
+            [this] { QDesktopServices::openUrl(QUrl(m_case->detail()->linkTo(*m_case->attempt()))); });
+    connect(m_reveal, &QAction::triggered, this, [this] {
+        ask(ReasonDialog::revealQuestion(m_case->detail()->row), {},
+            [this, key = m_case->key()](const QString& reason) {
+                if (key == m_case->key())
+                    m_case->reveal(reason);
+            });
+    });
+}
+
+void CasePane::refresh()
+{
+    refreshCommands();
+    const store::CaseDetail* detail = m_case->detail();
+    if (!detail) {
+        if (!m_case->problem().isEmpty())
+            m_empty->setContent(icon("exclamation-triangle"), tr("This case cannot be shown"), m_case->problem());
+        else if (m_case->key() == 0)
+            m_empty->setContent(icon("inbox"), tr("No case is open"), tr("Choose one in the queue."));
+        else
+            m_empty->setContent({}, {}, {});
+        m_pages->setCurrentWidget(m_empty);
+        m_shownKey = 0;
+        return;
+    }
+    if (!m_case->isCurrent())
+        return;
+
+    const domain::Attempt* attempt = m_case->attempt();
+    const domain::Attempt* failed = attempt && attempt->failure ? attempt : domain::latestFailure(detail->attempts);
+    m_header->setCase(*detail, attempt);
+    m_outcome->setCase(*detail);
+    m_error->setFailure(failed ? *failed->failure : domain::Failure{detail->row.errorClass, {}, detail->row.message});
+    m_verdict->setVerdict(detail->verdict);
+    m_verdict->setVisible(m_actions->offers(domain::Event::Replay) || m_actions->offers(domain::Event::Approve));
+    m_pages->setCurrentIndex(1);
+    if (std::exchange(m_shownKey, detail->row.key) != detail->row.key) {
+        m_scroll->verticalScrollBar()->setValue(0);
+        emit caseShown(m_shownKey);
+    }
+}
+
+void CasePane::refreshCommands()
+{
+    const domain::Attempt* attempt = m_case->isCurrent() ? m_case->attempt() : nullptr;
+    const bool isInN8n = attempt && !attempt->isPruned;
+    m_addNote->setEnabled(m_case->isCurrent());
+    m_copySummary->setEnabled(m_case->isCurrent());
+    m_openInN8n->setEnabled(isInN8n);
+    m_reveal->setEnabled(isInN8n && attempt->failure && !m_case->isRevealed() && !m_case->isRevealing());
+    m_reveal->setToolTip(attempt && attempt->isPruned ? tr("n8n no longer has the original.")
+                                                      : tr("Fetches the original from n8n, and logs that."));
+}
+
+void CasePane::ask(const ReasonDialog::Question& question, const QString& draft,
+                   const std::function<void(const QString&)>& then)
+{
+    if (m_dialog && m_dialog->isVisible())
+        return;
+    m_dialog = new ReasonDialog(question, draft, this);
+    connect(m_dialog, &ReasonDialog::answered, this, then);
+    m_dialog->open();
+}
+
+void CasePane::askForReason(const tables::Decision& decision)
+{
+    if (!m_case->detail())
+        return;
+    const bool isAgain = m_lastReason.caseKey == decision.row.key && m_lastReason.event == decision.event;
+    ask(ReasonDialog::questionFor(decision, *m_case->detail()), isAgain ? m_lastReason.text : QString(),
+        [this, decision](const QString& reason) {
+            m_lastReason = {decision.row.key, decision.event, reason};
+            m_actions->carryOut(decision, reason);
+        });
+}
+
+} // namespace belay::views

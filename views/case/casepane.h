@@ -1,0 +1,82 @@
+#pragma once
+
+#include "models/tables/caseactions.h"
+#include "views/case/reasondialog.h"
+
+#include <QWidget>
+
+class QScrollArea;
+class QStackedLayout;
+
+namespace belay::views {
+
+class ActionBar;
+class CaseHeader;
+class EmptyState;
+class ErrorCard;
+class Inspector;
+class Notice;
+class OutcomeCard;
+class VerdictCard;
+
+/// One case: what broke, why, what had been done, whether a replay is safe, and what can be done now.
+class CasePane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit CasePane(tables::Session& session, QWidget* parent = nullptr);
+
+    /// 0 for none.
+    void showCase(qint64 key);
+
+    /// For menus and the palette; one that does not apply now is invisible or disabled. Their single-key shortcuts
+    /// work anywhere in the window while the pane is visible, except in a text field.
+    QList<QAction*> commands() const;
+
+signals:
+    /// The pane has taken in a case, short of its run's data.
+    void caseShown(qint64 key);
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QAction* addCommand(const QString& text, const QString& name, const QKeySequence& key);
+    QWidget* buildCasePage(tables::Session& session);
+    void connectCommands();
+    void refresh();
+    void refreshCommands();
+    void ask(const ReasonDialog::Question& question, const QString& draft,
+             const std::function<void(const QString&)>& then);
+    void askForReason(const tables::Decision& decision);
+
+    tables::OpenCase* m_case;
+    tables::CaseActions* m_actions;
+    QAction* m_addNote;
+    QAction* m_copySummary;
+    QAction* m_reveal;
+    QAction* m_openInN8n;
+
+    QStackedLayout* m_pages;
+    EmptyState* m_empty;
+    CaseHeader* m_header;
+    ActionBar* m_actionBar;
+    Notice* m_notice;
+    Notice* m_checking;
+    QScrollArea* m_scroll;
+    OutcomeCard* m_outcome;
+    ErrorCard* m_error;
+    VerdictCard* m_verdict;
+    Inspector* m_inspector = nullptr;
+    QPointer<ReasonDialog> m_dialog;
+
+    qint64 m_shownKey = 0;
+    /// The last reason given, until its command succeeds: a refusal does not cost the typing.
+    struct {
+        qint64 caseKey = 0;
+        domain::Event event = domain::Event::Replay;
+        QString text;
+    } m_lastReason;
+};
+
+} // namespace belay::views

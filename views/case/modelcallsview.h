@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/domain/json.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+
+namespace belay::views {
+
+class Stepper;
+class TextPager;
+
+/// What a model saw and answered, one call at a time.
+class ModelCallsView : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    ModelCallsView();
+
+    /// `document` is a run's, or null. While `subject` stays the same, so does the chosen call.
+    void present(const std::shared_ptr<const Json>& document, const QString& subject, const QString& emptyText);
+    void release();
+
+private:
+    void showCall();
+
+    std::shared_ptr<const Json> m_data;
+    QString m_subject;
+    QLabel* m_empty;
+    QLabel* m_facts;
+    Stepper* m_calls;
+    TextPager* m_prompt;
+    TextPager* m_answer;
+};
+
+} // namespace belay::views

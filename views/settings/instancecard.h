@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/tables/session.h"
+
+#include <QFrame>
+
+class QLabel;
+
+namespace belay::views {
+
+class Notice;
+
+class InstanceCard : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit InstanceCard(tables::Session& session);
+    ~InstanceCard() override;
+
+    void setInstance(const store::Instance& instance);
+
+signals:
+    void editRequested(const belay::store::InstanceSettings& saved);
+
+private:
+    void test();
+    void confirmRemoval();
+    void remove();
+
+    tables::Session& m_session;
+    store::InstanceSettings m_settings;
+    QLabel* m_name;
+    QLabel* m_state;
+    QLabel* m_url;
+    QLabel* m_secrets;
+    QLabel* m_problem;
+    Notice* m_notice;
+    tables::Job m_testJob;
+};
+
+} // namespace belay::views

@@ -1,0 +1,96 @@
+#include "views/settings/settingsscreen.h"
+
+#include "views/case/parts.h"
+#include "views/common/labels.h"
+#include "views/settings/instancelist.h"
+#include "views/settings/ruleseditor.h"
+
+#include <QCoreApplication>
+#include <QGridLayout>
+#include <QRadioButton>
+
+namespace belay::views {
+namespace {
+
+QWidget* appearanceChoice()
+{
+    auto* choice = new QWidget;
+    auto* row = new QHBoxLayout(choice);
+    row->setContentsMargins({});
+    row->setSpacing(20);
+    const std::tuple<Appearance, QString, const char*> options[] = {
+        {Appearance::System, SettingsScreen::tr("As the system"), "appearanceSystem"},
+        {Appearance::Light, SettingsScreen::tr("Light"), "appearanceLight"},
+        {Appearance::Dark, SettingsScreen::tr("Dark"), "appearanceDark"}};
+    for (const auto& [option, text, name] : options) {
+        auto* button = new QRadioButton(text);
+        button->setObjectName(name);
+        button->setChecked(option == appearance());
+        QObject::connect(button, &QRadioButton::clicked, [chosen = option] { setAppearance(chosen); });
+        row->addWidget(button);
+    }
+    row->addStretch();
+    return choice;
+}
+
+QWidget* facts(tables::Session& session)
+{
+    auto* card = new QFrame;
+    setLook(card, Look::Card);
+    auto* grid = new QGridLayout(card);
+    grid->setContentsMargins(14, 10, 14, 10);
+    grid->setHorizontalSpacing(20);
+    grid->setColumnStretch(1, 1);
+    const auto add = [&](const QString& title, const QString& text) {
+        const int row = grid->count() / 2;
+        QLabel* value = paragraphLabel(text);
+        grid->addWidget(plainLabel(title, Look::Muted), row, 0, Qt::AlignTop);
+        grid->addWidget(value, row, 1);
+        return value;
+    };
+    add(SettingsScreen::tr("Database"), store::displayName(session.location()))->setObjectName("databaseLocation");
+    QLabel* user = add(SettingsScreen::tr("You act as"), session.user());
+    QObject::connect(&session, &tables::Session::instancesChanged, user,
+                     [&session, user] { user->setText(session.user()); });
+    add(SettingsScreen::tr("Version"),
+        SettingsScreen::tr("Belay %1, on Qt %2").arg(QCoreApplication::applicationVersion(), qVersion()));
+    add(SettingsScreen::tr("Licences"),
+        SettingsScreen::tr(
+            "Belay is under the MIT licence. It uses Qt (LGPL 3), libcurl (curl licence), QtKeychain, RE2 "
+            "and Zstandard (BSD), nlohmann/json and Bootstrap Icons (MIT), and tl::expected (CC0)."));
+    return card;
+}
+
+} // namespace
+
+SettingsScreen::SettingsScreen(tables::Session& session, QWidget* parent) : QScrollArea(parent)
+{
+    setObjectName("settingsScreen");
+    auto* page = new QWidget;
+    page->setMaximumWidth(920);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(20, 16, 20, 20);
+    column->setSpacing(6);
+    column->addWidget(plainLabel(tr("Settings"), Look::Title));
+    const auto section = [&](const QString& title, const QString& explanation, QWidget* content) {
+        column->addSpacing(14);
+        column->addWidget(plainLabel(title, Look::Strong));
+        if (!explanation.isEmpty())
+            column->addWidget(paragraphLabel(explanation, Look::Muted));
+        content->setAccessibleName(title);
+        column->addWidget(content);
+    };
+    section(tr("Instances"), {}, new InstanceList(session));
+    section(tr("Appearance"), {}, appearanceChoice());
+    section(tr("Your rules"),
+            tr("They add to Belay's own: “errors” give a failure its class, “effects” say whether a node writes, and "
+               "“redaction” masks more. Everyone who uses this database shares them."),
+            new RulesEditor(session));
+    section(tr("About"), {}, facts(session));
+    column->addStretch();
+    setWidget(page);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+}
+
+} // namespace belay::views

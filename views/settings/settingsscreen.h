@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/tables/session.h"
+
+#include <QScrollArea>
+
+namespace belay::views {
+
+/// Instances, the user's rules, appearance, and facts about this installation.
+class SettingsScreen : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit SettingsScreen(tables::Session& session, QWidget* parent = nullptr);
+};
+
+} // namespace belay::views
