@@ -28,6 +28,7 @@ target_compile_definitions(belay_flags INTERFACE
 
 add_subdirectory(models)
 add_subdirectory(views)
+add_subdirectory(app)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,0 +1,10 @@
+find_package(CLI11 2.1 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(belay_cli STATIC ${sources})
+target_link_libraries(belay_cli PUBLIC belay_engine PRIVATE belay_secrets CLI11::CLI11)
+set_source_files_properties(commandline.cpp PROPERTIES COMPILE_DEFINITIONS BELAY_VERSION="${PROJECT_VERSION}")
+
+add_executable(belay-cli main.cpp)
+target_link_libraries(belay-cli PRIVATE belay_cli)

@@ -1,0 +1,143 @@
+#include "models/engine/instancecommands.h"
+
+#include "app/cli/command.h"
+#include "app/cli/input.h"
+#include "app/cli/instances.h"
+#include "app/cli/output.h"
+#include "models/secrets/secrets.h"
+
+#include <nlohmann/json.hpp>
+
+#include <unistd.h>
+
+namespace belay::cli {
+namespace {
+
+using Count = Parameter::Count;
+
+/// Whether one of them was given.
+bool hasOneOf(const Call& call, const QStringList& options)
+{
+    const auto given = std::ranges::count_if(options, [&](const QString& option) { return call.has(option); });
+    if (given > 1)
+        quit(Error::Code::BadInput, "Give only one of " + options.join(", ") + '.');
+    return given == 1;
+}
+
+QString referenceIn(const Call& call, const QString& prefix)
+{
+    if (call.has(prefix + "-env"))
+        return secrets::fromEnvironment(call.text(prefix + "-env"));
+    return call.has(prefix + "-file") ? secrets::fromFile(call.text(prefix + "-file")) : QString();
+}
+
+QByteArray keyFromStandardInput()
+{
+    return isatty(STDIN_FILENO) ? QByteArray(getpass("API key: ")) : readSettingsFile("-").toUtf8();
+}
+
+void applyOptions(const Call& call, engine::InstanceDraft& draft)
+{
+    draft.isKeyGivenAgain = hasOneOf(call, {"--key-env", "--key-file", "--key-stdin"});
+    draft.areHeadersGivenAgain = hasOneOf(call, {"--headers-env", "--headers-file", "--no-headers"});
+    if (!draft.isKeyGivenAgain && !draft.saved)
+        quit(Error::Code::BadInput, "Say where the API key is: --key-env VAR, --key-file FILE or --key-stdin.");
+
+    if (call.has("URL"))
+        draft.address = call.text("URL");
+    if (draft.isKeyGivenAgain)
+        draft.keyReference = referenceIn(call, "--key");
+    if (call.has("--key-stdin"))
+        draft.key = keyFromStandardInput();
+    if (draft.areHeadersGivenAgain)
+        draft.headersReference = referenceIn(call, "--headers");
+    if (hasOneOf(call, {"--ca-file", "--no-ca"}))
+        draft.caCertificates = call.has("--ca-file") ? readSettingsFile(call.text("--ca-file")) : QString();
+}
+
+Status printReport(const Call& call, const QString& name, const engine::ConnectionReport& report)
+{
+    if (call.wantsJson()) {
+        printJson(
+            {{"name", json::from(name)}, {"url", json::from(report.url)}, {"warnings", json::from(report.warnings)}});
+    } else {
+        printLine(QString("%1 is connected at %2.").arg(name, report.url));
+    }
+    for (const QString& warning : report.warnings)
+        printNotice("Warning: " + warning);
+    return Status::Done;
+}
+
+engine::InstanceDraft savedDraft(Call& call)
+{
+    return engine::draftOf(instanceNamed(call, call.text("NAME")).settings);
+}
+
+Status save(Call& call, engine::InstanceDraft draft, engine::SaveAs mode)
+{
+    applyOptions(call, draft);
+    return printReport(call, draft.name, must(engine::saveInstance(call.store(), draft, mode)));
+}
+
+Status add(Call& call)
+{
+    return save(call, {.name = call.text("NAME").trimmed()}, engine::SaveAs::New);
+}
+
+Status change(Call& call)
+{
+    return save(call, savedDraft(call), engine::SaveAs::Change);
+}
+
+Status test(Call& call)
+{
+    const engine::InstanceDraft draft = savedDraft(call);
+    return printReport(call, draft.name, must(engine::testInstance(draft)));
+}
+
+Status list(Call& call)
+{
+    printInstances(call, call.read(store::instances));
+    return Status::Done;
+}
+
+Status remove(Call& call)
+{
+    must(engine::removeInstance(call.store(), call.text("NAME")));
+    printNotice("Removed. Its cases and their log stay.");
+    return Status::Done;
+}
+
+} // namespace
+
+Commands instanceCommands()
+{
+    const Parameter name{"NAME", "", "A short name, such as prod", Count::Required};
+    const auto settings = [&](Count url, const std::vector<Parameter>& more) {
+        std::vector<Parameter> parameters = {
+            name,
+            {"URL", "", "The address of n8n, of its API or of any page of its editor", url},
+            {"--key-env", "VAR", "The environment variable that holds the API key, now and at each later use"},
+            {"--key-file", "FILE", "The file that holds it, now and at each later use"},
+            {"--key-stdin", "", "Read it from standard input and keep it in the keychain"},
+            {"--headers-env", "VAR", "Extra headers for an access proxy, one `Name: value` a line"},
+            {"--headers-file", "FILE", "The same, in a file"},
+            {"--ca-file", "FILE", "The certificate of a private CA, as PEM"}};
+        parameters.insert(parameters.end(), more.begin(), more.end());
+        return parameters;
+    };
+    return {{.name = "instance",
+             .help = "Connect to n8n servers",
+             .subcommands = {
+                 {"add", "Test an address and a key, and save them", settings(Count::Required, {}), add},
+                 {"change", "Change what is given and keep the rest",
+                  settings(Count::Optional,
+                           {{"--no-headers", "", "Send no extra headers"}, {"--no-ca", "", "Forget the private CA"}}),
+                  change},
+                 {"list", "List the instances and how fresh their data is", {}, list},
+                 {"test", "Try the saved address and key", {name}, test},
+                 {"remove", "Stop watching an instance; its cases stay", {name}, remove},
+             }}};
+}
+
+} // namespace belay::cli

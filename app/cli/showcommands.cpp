@@ -1,0 +1,150 @@
+#include "app/cli/cases.h"
+#include "models/domain/runs/reading.h"
+#include "models/engine/auditexport.h"
+#include "models/engine/reveal.h"
+#include "models/store/casedetail.h"
+
+#include <nlohmann/json.hpp>
+
+namespace belay::cli {
+namespace {
+
+using domain::nameOf;
+using store::CaseDetail;
+
+struct Shown {
+    CaseDetail detail;
+    /// The attempt that a replay would go on from.
+    domain::Attempt latest;
+    domain::Failure failure;
+    qint64 inputTokens = 0;
+    qint64 outputTokens = 0;
+};
+
+Shown load(Call& call)
+{
+    const domain::RunId id = must(domain::RunId::parse(call.text("CASE")));
+    Shown shown{call.read([&](store::Db& db) { return store::caseDetail(db, store::caseOf(db, id).key); })};
+    if (const domain::Attempt* latest = domain::latestFailure(shown.detail.attempts))
+        shown.latest = *latest;
+    shown.failure = shown.latest.failure.value_or(domain::Failure{});
+    for (const domain::Attempt& attempt : shown.detail.attempts) {
+        if (attempt.failure) {
+            shown.inputTokens += attempt.failure->outline.inputTokens;
+            shown.outputTokens += attempt.failure->outline.outputTokens;
+        }
+    }
+    return shown;
+}
+
+QString nameOfRun(const CaseDetail& detail, const domain::Attempt& attempt)
+{
+    return domain::RunId{detail.row.id.instance, attempt.run.id}.toString();
+}
+
+Json toJson(Call& call, const Shown& shown)
+{
+    const CaseDetail& detail = shown.detail;
+    Json object = cli::toJson(detail.row);
+    object["advice"] = textOrNull(shown.failure.advice);
+    object["link"] = json::from(detail.linkTo(shown.latest));
+    addJudgement(object, detail.verdict, shown.failure.outline.writesDone, shown.inputTokens, shown.outputTokens);
+
+    Json& runs = object["runs"] = Json::array();
+    for (const domain::Attempt& attempt : detail.attempts) {
+        runs.push_back({{"id", json::from(nameOfRun(detail, attempt))},
+                        {"status", json::from(nameOf(attempt.run.status))},
+                        {"started_at", timeOrNull(attempt.run.startedAt)},
+                        {"sub_workflow", attempt.isSubRun},
+                        {"pruned", attempt.isPruned}});
+    }
+    Json& history = object["history"] = Json::array();
+    for (const store::AuditEntry& entry : detail.history)
+        history.push_back(engine::toJson(entry));
+    const auto data =
+        call.read([&](store::Db& db) { return store::runData(db, detail.row.instanceKey, shown.latest.run.id); });
+    object["evidence"] = domain::evidenceDocument(domain::toJson(shown.failure.outline), *data);
+    return object;
+}
+
+void printFacts(const Shown& shown)
+{
+    const store::CaseRow& row = shown.detail.row;
+    const QStringList& writes = shown.failure.outline.writesDone;
+    Table facts;
+    facts.add({"Case", row.id.toString()});
+    facts.add({"State", nameOf(row.state) + (row.owner.isEmpty() ? "" : " by " + row.owner)});
+    facts.add({"Workflow", QString("%1 (%2, tier %3)").arg(row.workflowName, row.workflowId, nameOf(row.tier))});
+    facts.add({"Failed", localTime(row.failedAt) + (row.failedNode.isEmpty() ? "" : " at " + row.failedNode)});
+    facts.add({"Error", nameOf(row.errorClass) + ": " + row.message});
+    facts.add({"Advice", shown.failure.advice});
+    facts.add({"Writes done", writes.isEmpty() ? "none" : writes.join(", ")});
+    if (shown.inputTokens + shown.outputTokens > 0)
+        facts.add({"Tokens", QString("%1 in, %2 out").arg(shown.inputTokens).arg(shown.outputTokens)});
+    for (const QString& gap : shown.failure.outline.leftOut)
+        facts.add({"Left out", gap});
+    facts.add({"In n8n", shown.detail.linkTo(shown.latest)});
+    facts.print();
+}
+
+void printSection(const QString& title, Table& table)
+{
+    printLine();
+    printLine(title);
+    table.print();
+}
+
+void printText(const Shown& shown)
+{
+    const CaseDetail& detail = shown.detail;
+    printFacts(shown);
+
+    Table table;
+    for (const domain::Check& check : detail.verdict.checks)
+        table.add({"", nameOf(check.safety), check.title, check.detail});
+    printSection("A replay is " + nameOf(detail.verdict.safety()), table);
+
+    table = {};
+    for (const domain::Attempt& attempt : detail.attempts) {
+        table.add({"", nameOfRun(detail, attempt), localTime(attempt.run.startedAt),
+                   nameOf(attempt.run.status) + (attempt.isSubRun ? ", sub-workflow" : "") +
+                       (attempt.isPruned ? ", pruned" : ""),
+                   attempt.failure ? attempt.failure->message : QString()});
+    }
+    printSection("Runs", table);
+
+    table = {};
+    for (const store::AuditEntry& entry : detail.history)
+        table.add({"", localTime(entry.at), entry.actor, entry.action, describeChange(entry)});
+    printSection("History", table);
+}
+
+Status show(Call& call)
+{
+    const Shown shown = load(call);
+    if (call.wantsJson())
+        printJson(toJson(call, shown));
+    else
+        printText(shown);
+    return Status::Done;
+}
+
+Status reveal(Call& call)
+{
+    const domain::RunId id = must(domain::RunId::parse(call.text("CASE")));
+    printJson(*must(engine::reveal(call.store(), id, call.text("--reason"))), call.wantsJson() ? -1 : 2);
+    return Status::Done;
+}
+
+} // namespace
+
+Commands showCommands()
+{
+    return {{"show", "What broke, what was done, and whether a replay is safe", {oneCase()}, show},
+            {"reveal",
+             "Fetch an execution from n8n and print it with nothing masked; this is logged",
+             {{"CASE", "", "A case, or one of its later executions", Parameter::Count::Required}, reasonOption()},
+             reveal}};
+}
+
+} // namespace belay::cli

@@ -1,0 +1,96 @@
+#include "app/cli/command.h"
+#include "app/cli/instances.h"
+#include "app/cli/output.h"
+#include "app/cli/process.h"
+#include "models/engine/engine.h"
+#include "models/engine/oneshot.h"
+
+#include <QDateTime>
+#include <QDeadlineTimer>
+
+namespace belay::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+Status sync(Call& call)
+{
+    const qint64 only = instanceKeyIn(call, "INSTANCE");
+    if (call.read(store::instances).empty())
+        quit(Error::Code::Failed, noInstanceYet);
+
+    QMap<qint64, qint64> tenthsShown;
+    const auto showProgress = [&](const store::Instance& instance) {
+        const qint64 tenths = instance.sync.total > 0 ? instance.sync.done * 10 / instance.sync.total : 0;
+        if (tenths > tenthsShown.value(instance.key)) {
+            tenthsShown[instance.key] = tenths;
+            printNotice(QString("%1: %2% of the history read").arg(instance.settings.name).arg(tenths * 10));
+        }
+    };
+    const Interruption interruption;
+    const std::vector<store::Instance> instances =
+        must(engine::syncOnce(call.store(), only, interruption.token(), showProgress));
+
+    Status status = Status::Done;
+    for (const store::Instance& instance : instances) {
+        if (!instance.sync.error.isEmpty())
+            status = report({Error::Code::Failed, instance.settings.name + ": " + instance.sync.error});
+        else if (!call.wantsJson())
+            printLine(instance.settings.name + " is up to date.");
+    }
+    if (call.wantsJson())
+        printInstances(call, instances);
+    return status;
+}
+
+/// Prints how each thing stands whenever that changes.
+class StatusLog {
+public:
+    void note(const QString& subject, const QString& error)
+    {
+        if (std::exchange(m_errors[subject], error) != error)
+            print(subject + ": " + (error.isEmpty() ? "working again." : error));
+    }
+
+    static void print(const QString& line) { printNotice(localTime(QDateTime::currentMSecsSinceEpoch()) + ' ' + line); }
+
+private:
+    QMap<QString, QString> m_errors;
+};
+
+Status watch(Call& call)
+{
+    const Interruption interruption;
+    QStringList names;
+    for (const store::Instance& instance : call.read(store::instances))
+        names << instance.settings.name;
+    const qint64 startedAt = call.read(std::mem_fn(&store::Db::now));
+    engine::Engine engine(call.location(), {});
+    StatusLog::print(names.isEmpty() ? noInstanceYet : "Watching " + names.join(", ") + '.');
+
+    StatusLog log;
+    while (!interruption.token().stop_requested()) {
+        const auto instances = call.store().read(store::instances);
+        log.note("The database", instances ? QString() : instances.error().message);
+        for (const store::Instance& instance : instances.value_or(std::vector<store::Instance>())) {
+            if (std::max(instance.sync.syncedAt, instance.sync.failedAt) >= startedAt)
+                log.note(instance.settings.name, instance.sync.error);
+        }
+        std::this_thread::sleep_for(200ms);
+    }
+
+    // A replay that is hung up on stays unknown until a sync finds its run, so a short one is waited for.
+    for (const QDeadlineTimer patience(5s); !engine.drain() && !patience.hasExpired();)
+        std::this_thread::sleep_for(50ms);
+    return Status::Done;
+}
+
+} // namespace
+
+Commands syncCommands()
+{
+    return {{"sync", "Read new executions from n8n, once", {{"INSTANCE", "", "By default, all"}}, sync},
+            {"watch", "Keep reading, and carry out replays, until SIGTERM or SIGINT", {}, watch}};
+}
+
+} // namespace belay::cli
