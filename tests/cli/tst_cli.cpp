@@ -149,7 +149,8 @@ private slots:
         QVERIFY(masked.startsWith("订单 4711 from ") && masked.endsWith("\r\nticket ACME-123456"));
         QVERIFY(!masked.contains(someMail));
 
-        const QString rules = cli.write("rules.json", USERRULES);
+        const QString rules =
+            cli.write("rules.json", "{\"redaction\": [{\"label\": \"ticket\", \"pattern\": \"ACME-[0-9]+\"}]}");
         QVERIFY(!cli(0, {"redact", "--rules", rules}, text).out.contains("ACME-123456"));
         cli(1, {"redact", "--rules", cli.write("broken.json", "{")}, text);
         QVERIFY(!QFile::exists(cli.database()));

@@ -1,1 +1,1 @@
-belay_tests(LINK belay_engine)
+belay_tests(LINK belay_engine belay_testsupport LABELS n8n postgresql)

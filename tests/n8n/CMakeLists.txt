@@ -1,1 +1,1 @@
-belay_tests(LINK belay_n8n belay_testsupport)
+belay_tests(LINK belay_n8n belay_testsupport LABELS n8n)
