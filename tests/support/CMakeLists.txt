@@ -1,6 +1,9 @@
 add_library(belay_testsupport STATIC
+    faultyn8n.cpp
     http.cpp
     liven8n.cpp
+    loopbackserver.cpp
+    madeuprun.cpp
     services.cpp
     standin.cpp
     testdatabase.cpp
