@@ -30,7 +30,7 @@ domain::Rules rulesFor(Call& call)
     return store::exists(call.location()) ? call.read(engine::currentRules) : must(domain::Rules::create({}));
 }
 
-Result<domain::Reading> readExecutionFile(const QString& path, const domain::Rules& rules)
+Result<domain::RunReading> readExecutionFile(const QString& path, const domain::Rules& rules)
 {
     Result<Json> body = readText(path, maxInputMebibytes).map(&QString::toStdString).and_then(json::parse);
     if (!body)
@@ -42,7 +42,7 @@ Result<domain::Reading> readExecutionFile(const QString& path, const domain::Rul
     return domain::readingOf(n8n::readExecution(std::make_shared<const Json>(std::move(*body))), rules);
 }
 
-void printReading(const Call& call, const QString& path, const domain::Reading& reading)
+void printReading(const Call& call, const QString& path, const domain::RunReading& reading)
 {
     const auto parsed = [](const domain::Redacted& text) { return must(json::parse(text.text().toStdString())); };
     Json storedOutline = parsed(reading.outline);
@@ -72,7 +72,7 @@ Status explain(Call& call)
     const domain::Rules rules = rulesFor(call);
     Status status = Status::Done;
     for (const QString& path : call.texts("FILE")) {
-        const Result<domain::Reading> reading = readExecutionFile(path, rules);
+        const Result<domain::RunReading> reading = readExecutionFile(path, rules);
         if (reading) {
             printReading(call, path, *reading);
             continue;

@@ -53,7 +53,7 @@ void savePruned(Db& db, qint64 instance, qint64 id, bool isPruned)
     db.run("UPDATE executions SET is_pruned = ? WHERE instance_id = ? AND id = ?", {isPruned, instance, id});
 }
 
-FailureRecord::FailureRecord(Reading reading, qint64 parent, qint64 child)
+FailureRecord::FailureRecord(RunReading reading, qint64 parent, qint64 child)
     : outline(std::exchange(reading.outline, {})), data(std::exchange(reading.data, {})), rest(std::move(reading)),
       parentId(parent), childId(child)
 {
@@ -61,7 +61,7 @@ FailureRecord::FailureRecord(Reading reading, qint64 parent, qint64 child)
 
 void saveFailure(Db& db, qint64 instance, qint64 id, const FailureRecord& record)
 {
-    const Reading& reading = record.rest;
+    const RunReading& reading = record.rest;
     db.run(
         "INSERT INTO failures (instance_id, id, class, failed_node, message, advice, parent_id, child_id, "
         "called_workflow, outline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (instance_id, id) DO UPDATE SET "

@@ -26,12 +26,12 @@ void savePruned(Db& db, qint64 instance, qint64 id, bool isPruned);
 
 /// A reading of a failed run, ready to be saved.
 struct FailureRecord {
-    FailureRecord(domain::Reading reading, qint64 parent, qint64 child);
+    FailureRecord(domain::RunReading reading, qint64 parent, qint64 child);
 
     Packed outline;
     Packed data;
     /// Without its outline and data.
-    domain::Reading rest;
+    domain::RunReading rest;
     qint64 parentId;
     qint64 childId;
 };

@@ -49,7 +49,7 @@ private:
     QSet<QString> m_seen;
 };
 
-QString searchTextOf(const Execution& execution, const Json& data, const Reading& reading)
+QString searchTextOf(const Execution& execution, const Json& data, const RunReading& reading)
 {
     SearchText text;
     for (const Redacted* part : {&reading.workflowName, &reading.failedNode, &reading.message})
@@ -80,7 +80,7 @@ QString calledWorkflowOf(const Node& node, const EffectTable& effects)
 
 } // namespace
 
-Reading readingOf(const Execution& execution, const Rules& rules)
+RunReading readingOf(const Execution& execution, const Rules& rules)
 {
     Redaction redaction(rules.redactor);
     for (const Execution* run = &execution; run; run = run->child.get()) {
@@ -94,9 +94,9 @@ Reading readingOf(const Execution& execution, const Rules& rules)
     const RedactedJson data = redaction.redact(std::move(*raw.document));
     const auto asText = [](const Json& document) { return QString::fromStdString(json::dump(document)); };
 
-    Reading reading{.workflowName = redaction.redact(execution.workflow.name),
-                    .outline = redaction.redact(toJson(outline)).derive(asText),
-                    .data = data.derive(asText)};
+    RunReading reading{.workflowName = redaction.redact(execution.workflow.name),
+                       .outline = redaction.redact(toJson(outline)).derive(asText),
+                       .data = data.derive(asText)};
     if (!execution.isFailure())
         return reading;
 

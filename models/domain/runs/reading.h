@@ -7,7 +7,7 @@
 namespace belay::domain {
 
 /// All that Belay keeps of an execution.
-struct Reading {
+struct RunReading {
     /// Empty for a run that did not fail.
     std::optional<ErrorClass> errorClass;
     Redacted workflowName;
@@ -26,7 +26,7 @@ struct Reading {
 inline constexpr char anyWorkflow[] = "*";
 
 /// Judges, redacts and classifies.
-Reading readingOf(const Execution& execution, const Rules& rules);
+RunReading readingOf(const Execution& execution, const Rules& rules);
 
 /// The outline and the data as one document, as `show` and `explain` print it.
 Json evidenceDocument(Json outline, Json data);
