@@ -32,6 +32,7 @@ set(icons
     shield-check
     slash-circle
     three-dots
+    x
     x-lg)
 list(TRANSFORM icons APPEND .svg)
 find_path(BOOTSTRAP_ICONS inbox.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)

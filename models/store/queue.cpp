@@ -124,6 +124,13 @@ std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit
                    });
 }
 
+qint64 causeIfListed(Db& db, const QueueFilter& filter, qint64 caseKey)
+{
+    Where where = whereOf(db, filter);
+    where.add("id = ?", {caseKey});
+    return db.integer("SELECT cause_id FROM cases WHERE " + where.sql, where.values);
+}
+
 std::map<domain::CaseState, int> countByState(Db& db, const QueueFilter& filter)
 {
     QueueFilter anyState = filter;

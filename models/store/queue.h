@@ -17,7 +17,7 @@ struct QueueFilter {
     /// When it first failed: from `since`, and before `until`.
     qint64 since = 0;
     qint64 until = 0;
-    /// As typed: see `domain::searchTerms`.
+    /// As typed: see `domain::searchTerms`. An execution, as `prod/1234` or `1234`, also finds its case.
     QString search;
     bool withManualRuns = false;
 
@@ -36,6 +36,9 @@ struct CauseGroup {
 
 /// In the order of their most urgent cases. A `limit` of 0 gives all.
 std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit);
+
+/// The cause of that case if it passes the filter; else 0.
+qint64 causeIfListed(Db& db, const QueueFilter& filter, qint64 caseKey);
 
 /// Leaves `filter.states` aside.
 std::map<domain::CaseState, int> countByState(Db& db, const QueueFilter& filter);

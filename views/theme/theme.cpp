@@ -15,8 +15,8 @@ namespace {
 constexpr char appearanceKey[] = "appearance";
 constexpr const char* appearanceNames[] = {"system", "light", "dark"};
 constexpr const char* toneNames[] = {"neutral", "accent", "good", "warning", "danger"};
-constexpr const char* lookNames[] = {"plain", "primary", "flat",   "link",  "chip",    "card",
-                                     "bare",  "muted",   "strong", "title", "caption", "badge"};
+constexpr const char* lookNames[] = {"plain",  "primary", "flat",    "link",  "chip", "card",    "bare", "muted",
+                                     "strong", "title",   "caption", "badge", "pill", "surface", "rule"};
 
 const Colors* current = nullptr;
 const SystemScheme* systemScheme = nullptr;
@@ -104,6 +104,7 @@ void installTheme()
     systemScheme = new SystemScheme(qApp);
     QObject::connect(systemScheme, &SystemScheme::changed, apply);
     QApplication::setStyle("Fusion");
+    QApplication::setWindowIcon(QIcon(":/theme/belay.svg"));
     QFont body = QApplication::font();
     body.setFamilies({"Inter", body.family()});
     body.setPointSizeF(std::max(body.pointSizeF(), 9.75));

@@ -44,6 +44,12 @@ enum class Look {
     Caption,
     /// Needs a tone.
     Badge,
+    /// A small button that floats over a list.
+    Pill,
+    /// A `QFrame` on the surface colour, without a border.
+    Surface,
+    /// A `QFrame` as a horizontal line.
+    Rule,
 };
 void setLook(QWidget* widget, Look look);
 

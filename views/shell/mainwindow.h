@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/tables/session.h"
+
+#include <QWidget>
+
+class QActionGroup;
+class QStackedLayout;
+
+namespace belay::views {
+
+class ConnectForm;
+class EmptyState;
+class QueueScreen;
+class Rail;
+
+/// The rail, the screen that it leads to, and the status bar.
+class MainWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    /// `session` must outlive it.
+    explicit MainWindow(tables::Session& session);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    struct Screen {
+        QAction* action;
+        /// Called when the screen is first shown.
+        std::function<QWidget*()> create;
+        QWidget* widget = nullptr;
+    };
+
+    void addScreens();
+    void addScreen(const QString& name, const QString& title, std::function<QWidget*()> create);
+    QAction* addCommands();
+    void showPage();
+    QWidget* pageToShow();
+    void offerToConnect();
+    void closeConnectForm();
+
+    tables::Session& m_session;
+    QueueScreen* m_queue;
+    Rail* m_rail;
+    QStackedLayout* m_pages;
+    QActionGroup* m_screenActions;
+    std::vector<Screen> m_screens;
+    EmptyState* m_problem = nullptr;
+    /// Stands in for the queue while there is no instance.
+    ConnectForm* m_connectForm = nullptr;
+    bool m_hasOfferedToConnect = false;
+};
+
+} // namespace belay::views
