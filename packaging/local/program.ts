@@ -31,6 +31,7 @@ export function writePrivate(folders: Folders, name: string, text: string): stri
 
 /** Tells the script that everything is up, and hands it these variables. */
 export function announce(folders: Folders, variables: Record<string, string>): void {
-  const lines = Object.entries(variables).map(([name, value]) => `export ${name}='${value.replaceAll("'", "'\\''")}'\n`);
+  const quoted = (value: string) => `'${value.replaceAll("'", "'\\''")}'`;
+  const lines = Object.entries(variables).map(([name, value]) => `export ${name}=${quoted(value)}\n`);
   renameSync(writePrivate(folders, "local.env.part", lines.join("")), join(folders.scratch, "local.env"));
 }

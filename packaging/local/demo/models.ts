@@ -44,7 +44,7 @@ const loopingAgent: MakeScenario = async ({ service, model }) => {
     tier: "L1",
     nodes: [
       webhook("Customer message", "billing-assistant"),
-      agent("Billing agent", "=Settle this request from {{ $json.body.from }}: {{ $json.body.text }}", provider, tool, 3),
+      agent("Billing agent", "=Settle this for {{ $json.body.from }}: {{ $json.body.text }}", provider, tool, 3),
       post("Reply to customer", service("/mail/send"), "{ text: $json.output }"),
     ],
     payload: (troubled) => ({

@@ -75,7 +75,7 @@ const rateLimit: MakeScenario = ({ service }) => {
   let lastCall = 0;
   const list = service("/newsletter/subscribers", () => {
     if (Date.now() - lastCall < 10_000) {
-      return { status: 429, headers: { "retry-after": "10" }, body: { message: "Rate limit exceeded: 1 call in 10 s" } };
+      return { status: 429, headers: { "retry-after": "10" }, body: { message: "Rate limit exceeded" } };
     }
     lastCall = Date.now();
     return { status: 201 };
@@ -83,7 +83,10 @@ const rateLimit: MakeScenario = ({ service }) => {
   return {
     name: "Newsletter sign-ups",
     tier: "L4",
-    nodes: [webhook("Form submitted", "newsletter"), post("Add subscriber", `${list}?api_key=${fake.token()}`, "$json.body")],
+    nodes: [
+      webhook("Form submitted", "newsletter"),
+      post("Add subscriber", `${list}?api_key=${fake.token()}`, "$json.body"),
+    ],
     payload: () => ({ email: fake.email(), list: "product-news", language: fake.pick(["en", "de", "vi", "fa"]) }),
   };
 };
@@ -161,4 +164,12 @@ const timeLimit: MakeScenario = ({ service }) => {
   };
 };
 
-export const serviceScenarios = [outage, supplierPayment, crmSync, expiredToken, rateLimit, failingSubWorkflow, timeLimit];
+export const serviceScenarios = [
+  outage,
+  supplierPayment,
+  crmSync,
+  expiredToken,
+  rateLimit,
+  failingSubWorkflow,
+  timeLimit,
+];
