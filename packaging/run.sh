@@ -55,11 +55,16 @@ wait "$n8n_install"
 start_local demo/main.ts || die "The demo's n8n did not start."
 
 database=$scratch/demo.db
-"$bin/belay-cli" --db "$database" instance add demo "$DEMO_N8N_URL" --key-file "$DEMO_KEY_FILE" >/dev/null
-"$bin/belay-cli" --db "$database" sync >/dev/null
+quiet_cli() {
+    local output
+    output=$("$bin/belay-cli" --db "$database" "$@" 2>&1) || die "belay-cli $1 failed with status $?. $output"
+}
+quiet_cli instance add demo "$DEMO_N8N_URL" --key-file "$DEMO_KEY_FILE"
 for assignment in $DEMO_TIERS; do
-    "$bin/belay-cli" --db "$database" tier set "demo/${assignment%=*}" "${assignment#*=}" >/dev/null
+    quiet_cli tier set "demo/${assignment%=*}" "${assignment#*=}"
 done
+# The window syncs by itself.
+$window || quiet_cli sync
 
 cat <<TEXT
 
