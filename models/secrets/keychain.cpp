@@ -10,6 +10,7 @@
 #include <future>
 #include <memory>
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see that Qt owns a queued call.
 namespace belay::secrets::keychain {
 namespace {
 
@@ -110,3 +111,4 @@ Result<> remove(const QString& name)
 }
 
 } // namespace belay::secrets::keychain
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
