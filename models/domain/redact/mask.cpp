@@ -13,10 +13,8 @@ constexpr size_t longestLabel = 80;
 template <typename Visit>
 void forEachMask(std::string_view text, Visit visit)
 {
-    for (size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening, at + 1)) {
-        if (const size_t length = maskLength(text.substr(at)))
-            visit(at, length);
-    }
+    for (size_t at = findMask(text); at != std::string_view::npos; at = findMask(text, at + 1))
+        visit(at, maskLength(text.substr(at)));
 }
 
 int countInText(std::string_view text)
@@ -68,6 +66,14 @@ size_t maskLength(std::string_view text)
     const std::string_view rest = text.substr(opening.size(), longestLabel + 1);
     const size_t end = rest.find(']');
     return end != std::string_view::npos && isMaskLabel(rest.substr(0, end)) ? opening.size() + end + 1 : 0;
+}
+
+size_t findMask(std::string_view text, size_t from)
+{
+    size_t at = text.find(opening, from);
+    while (at != std::string_view::npos && maskLength(text.substr(at)) == 0)
+        at = text.find(opening, at + 1);
+    return at;
 }
 
 bool isMaskLabel(std::string_view label)

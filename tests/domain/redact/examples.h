@@ -1,0 +1,112 @@
+#pragma once
+
+namespace belay::test {
+
+/// Exactly what stands between ⟦ and ⟧ is masked.
+constexpr const char* secretExamples[] = {
+    // By shape
+    "refused ⟦sk-proj-<r60>⟧, try again",
+    "使用⟦ghp_<r36>⟧失败",
+    "posting with ⟦xoxb-<d12>-<d13>-<r24>⟧.",
+    "mail through ⟦SG.<r22>.<r43>⟧ bounced",
+    "as ⟦AKIA<U16>⟧ in eu-west-1",
+    "⟦eyJ<r17>.eyJ<r40>.<r43>⟧ has expired",
+    "https://api.telegram.org/bot<d10>:⟦AA<r33>⟧/getMe",
+    "bad -----BEGIN EC PRIVATE KEY-----\n⟦<r64>\n<r64>\n<r7>=⟧\n-----END EC PRIVATE KEY----- file",
+    "cut -----BEGIN PRIVATE KEY-----\n⟦<r64>\n<r64>⟧\nand so on",
+    "Private-Lines: 2\n⟦<r64>\n<r64>⟧\nPrivate-MAC: ⟦<h40>⟧",
+    // URLs and connection strings
+    "postgres://app:⟦<r6>@<r6>⟧@db.example.com:5432/shop",
+    "ftp://app:⟦<r6>%40%23<r6>⟧@files.example.com/in",
+    "https://x-access-token:⟦<r30>⟧@git.example.com/site.git",
+    "https://⟦<h32>⟧@errors.example.com/42",
+    "Server=db;Password=⟦<r9>!1⟧;User Id=etl",
+    "Driver={ODBC};Pwd={⟦<r9>;1⟧};Database=shop",
+    "https://files.example.com/a.pdf?X-Amz-Expires=900&X-Amz-Signature=⟦<h64>⟧",
+    "https://files.example.com/a.pdf?sp=r&sig=⟦<r40>%2B%3D⟧ gave 403",
+    "https://hooks.slack.com/services/T<U8>/B<U8>/⟦<r24>⟧",
+    "https://discord.com/api/webhooks/<d18>/⟦<r68>⟧?wait=true",
+    "https://n8n.example.com/webhook/⟦<h8>-<h4>-<h4>-<h4>-<h12>⟧ gave 404",
+    // By name, in any syntax
+    R"({"password": "⟦two words⟧", "port": 993})",
+    R"({"a": "{\"b\": \"{\\\"client_secret\\\": \\\"⟦<r20>⟧\\\", \\\"n\\\": 1}\"}"})",
+    R"({"\u5bc6\u7801": "⟦<r9>⟧"})",
+    R"(400 - {"lang": "de", "password": "⟦<r9>⟧)",
+    R"({\"password\":\"⟦<r9>⟧\",\"n\":1})",
+    "{&quot;password&quot;:&quot;⟦<r9>⟧&quot;}",
+    "body=%7B%22password%22%3A%22⟦<r9>⟧%22%7D",
+    "user=ops&password=⟦<r6>%26x⟧&next=%2Fhome",
+    "db:\n  password: ⟦correct horse battery⟧\n  port: 5432",
+    "PGPASSWORD=⟦blue.horse⟧ psql -h db",
+    "API_KEY_BILLING=⟦<h32>⟧",
+    "{'api_key': '⟦<r12>⟧', 'page': None}",
+    "<login><Password Type=\"text\">⟦<r9>⟧</Password></login>",
+    "headers['X-Partner-Key'] = '⟦<h20>⟧';",
+    "const key = process.env.API_KEY || '⟦<h24>⟧';",
+    "curl -u ops:⟦<r9>⟧ -H 'Authorization: Token ⟦<h40>⟧' https://example.com",
+    "tool --password ⟦sunshine⟧ --verbose",
+    "mysql -h db -p⟦<r9>⟧ shop",
+    "Set-Cookie: n8n-auth=⟦<r40>⟧; Max-Age=604800; Path=/",
+    "Cookie: a=⟦<r20>⟧; b=⟦<r20>⟧\nAccept: text/html",
+    "Authorization: Digest ⟦username=\"ops\", response=\"<h32>\"⟧\nHost: example.com",
+    "name=\"password\"\r\n\r\n⟦<r9>⟧\r\n--boundary",
+    "the password is ⟦<r6>7!⟧ for now",
+    "密码：⟦<r9>⟧，region 华东",
+    "密码是“⟦<r9>7⟧”。",
+    "Mật khẩu: ⟦<r9>7⟧, sai",
+    // Pairs
+    R"([{"name": "X-Api-Key", "value": "⟦<r12>⟧"}, {"name": "Accept", "value": "text/csv"}])",
+    R"([{"value": "⟦<r12>⟧", "key": "password"}, {"value": "100", "key": "limit"}])",
+    R"({"name": "Authorization", "value": "=Bearer ⟦<h20>⟧{{ $json.suffix }}"})",
+    R"(["Host", "example.com", "X-Api-Key", "⟦<h20>⟧"])",
+    "- name: DB_PASSWORD\n  value: ⟦<r9>⟧\n- name: MODE\n  value: fast",
+    "<add key=\"ApiKey\" value=\"⟦<r9>⟧\"/><add key=\"Mode\" value=\"fast\"/>",
+    // Personal data
+    "请联系⟦ops+<d3>@example.com⟧处理",
+    "?email=⟦ops%40example.org⟧&limit=1",
+    "rang ⟦+44 20 7946 0958⟧, ⟦(415) 555-0134⟧ and ⟦06 39 98 12 34⟧ today",
+    "客户⟦138<d8>⟧未接",
+    "به ⟦۰۹۱۲۰۰۰۰۰۰۱⟧ نرسید",
+    "Tel. ⟦<d8>⟧, room 12",
+    "paid with ⟦4242 4242 4242 4242⟧ 12/29 and ⟦378282246310005⟧",
+    "to ⟦GB82 WEST 1234 5698 7654 32⟧ 12 EUR",
+    "passport ⟦X<d7>⟧ expired",
+    "no match for ⟦123-45-6789⟧",
+};
+
+/// Specimen numbers: each is masked, and is not once its last digit is changed.
+constexpr const char* checkedNumbers[] = {
+    "4111111111111111",   "DE89370400440532013000",
+    "110105194912310011", "529.982.247-25",
+    "44051401359",        "10000000146",
+    "85.07.30-033.28",    "184127645108946",
+    "12345678Z",          "X1234567L",
+    "12.345.678-5",       "131052-308T",
+    "A123456789",         "049-937089-9",
+    "2341 2341 2346",     "19811228-9874",
+    "8001015009087",      "1800101221144",
+    "150765 00565",
+};
+
+constexpr const char* harmlessExamples[] = {
+    R"({"nextPageToken": "<r40>", "cursor": "<r30>", "Idempotency-Key": "<r30>", "sessionId": "<h32>"})",
+    R"({"orderId": "4111111111111111", "order": {"number": 13812345678}, "startTime": 17<d11>})",
+    R"({"tokenUsage": {"promptTokens": <d7>}, "max_tokens": 128000, "token_type": "Bearer"})",
+    R"({"credentials": {"openAiApi": {"id": "<r16>", "name": "OpenAI key"}}})",
+    R"({"name": "Password", "type": "n8n-nodes-base.set", "parameters": {"value": "kept"}})",
+    R"({"password": "={{ $json.password }}", "token": "={{ $('Get token').item.json.access_token }}"})",
+    R"({"password": ["is too short"], "secret": null, "apiKey": "", "authorization": "**hidden**"})",
+    R"({"key": "PROJ-1234", "Key": "in/<h20>.pdf", "code": "ERR_BAD_REQUEST"})",
+    R"({"prompt": "Enter password: ", "next": "step"})",
+    "const token = $json.token;\nconst password = items[0].json.pw;",
+    "Order #4111111111111111 of 2026-01-03 15:04:05, total 1 299 000,00 PLN",
+    "订单号13812345678不存在，密码错误",
+    "item <h8>-<h4>-<h4>-<h4>-<h12> at commit <h40> from 192.168.100.200:5432",
+    "Token limit 128000 exceeded for gpt-4o-2024-08-06 (req_<h32>)",
+    "Invalid token: expired. Missing API key: please set one",
+    "password authentication failed for user \"app\"",
+    "pkg@1.2.3, logo@2x.png, git@example.com:team/site.git, sk-learn-for-new-customers",
+    "https://api.example.com/v2/orders?page=3&sort=created_at",
+};
+
+} // namespace belay::test
