@@ -19,8 +19,8 @@ bool mayHideRisks(const store::CaseDetail& detail)
 
 } // namespace
 
-CaseActions::CaseActions(Session& session, OpenCase& openCase, std::chrono::milliseconds doubleClick, QObject* parent)
-    : QObject(parent), m_session(session), m_case(openCase), m_doubleClick(doubleClick)
+CaseActions::CaseActions(Session& session, OpenCase& openCase, QObject* parent)
+    : QObject(parent), m_session(session), m_case(openCase)
 {
     connect(&openCase, &OpenCase::changed, this, [this] {
         if (m_checkedKey != m_case.key())
@@ -53,13 +53,11 @@ bool CaseActions::allows(Event event) const
 
 void CaseActions::begin(Event event, WorkflowChoice workflow)
 {
-    const auto now = std::chrono::steady_clock::now();
-    const auto last = std::exchange(m_lastBegin, now);
-    if ((last && now - *last < m_doubleClick) || !allows(event))
+    if (!allows(event))
         return;
 
     const store::CaseDetail& detail = *m_case.detail();
-    const Decision decision{.row = detail.row, .event = event, .workflow = workflow, .at = now};
+    const Decision decision{.row = detail.row, .event = event, .workflow = workflow};
     if (event == Event::Replay && (workflow == WorkflowChoice::Current || mayHideRisks(detail)))
         check(decision);
     else if (event == Event::Replay)

@@ -16,7 +16,7 @@ struct Decision {
     domain::WorkflowChoice workflow = domain::WorkflowChoice::Original;
     /// For a replay: the risks that they are asked to accept.
     QStringList risks;
-    std::chrono::steady_clock::time_point at;
+    std::chrono::steady_clock::time_point at = std::chrono::steady_clock::now();
 };
 
 /// Turns a person's clicks on the open case into commands, one at a time for each case.
@@ -24,8 +24,7 @@ class CaseActions : public QObject {
     Q_OBJECT
 
 public:
-    /// A second `begin` within `doubleClick` of the last is taken for part of the same gesture, and ignored.
-    CaseActions(Session& session, OpenCase& openCase, std::chrono::milliseconds doubleClick, QObject* parent = nullptr);
+    CaseActions(Session& session, OpenCase& openCase, QObject* parent = nullptr);
     ~CaseActions() override;
 
     /// Whether the case's state has a place for it.
@@ -34,7 +33,7 @@ public:
     bool allows(domain::Event event) const;
 
     /// Carries it out, or emits `reasonNeeded`.
-    void begin(domain::Event event, domain::WorkflowChoice workflow = domain::WorkflowChoice::Original);
+    void begin(domain::Event event, domain::WorkflowChoice workflow);
     void carryOut(const Decision& decision, const QString& reason);
 
     /// Whether n8n is being asked for a verdict, before a replay.
@@ -62,8 +61,6 @@ private:
 
     Session& m_session;
     OpenCase& m_case;
-    std::chrono::milliseconds m_doubleClick;
-    std::optional<std::chrono::steady_clock::time_point> m_lastBegin;
     QSet<qint64> m_busyKeys;
     qint64 m_checkedKey = 0;
     Job m_checkJob;

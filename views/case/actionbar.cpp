@@ -3,6 +3,7 @@
 #include "views/common/labels.h"
 #include "views/theme/icons.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QMenu>
 #include <QPushButton>
@@ -111,7 +112,7 @@ void ActionBar::add(Event event, const QString& text, const QKeySequence& key, W
     QAction* action = m_menu->addAction(text, key);
     action->setObjectName(name);
     action->setAutoRepeat(false);
-    connect(action, &QAction::triggered, this, [this, event, workflow] { m_actions.begin(event, workflow); });
+    connect(action, &QAction::triggered, this, [this, event, workflow] { activate(event, workflow); });
 
     const bool isPrimary = (event == Event::Replay && !isCurrent) || event == Event::Approve;
     const bool showsKey = isPrimary || event == Event::TakeOver;
@@ -121,6 +122,16 @@ void ActionBar::add(Event event, const QString& text, const QKeySequence& key, W
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
     layout()->addWidget(button);
     m_commands.push_back({event, workflow, action, button});
+}
+
+void ActionBar::activate(Event event, WorkflowChoice workflow)
+{
+    // By the second half of a double click, another button or another case can stand where the first one was.
+    const bool isSameGesture =
+        m_sinceActivation.isValid() && m_sinceActivation.elapsed() < QApplication::doubleClickInterval();
+    m_sinceActivation.start();
+    if (!isSameGesture)
+        m_actions.begin(event, workflow);
 }
 
 void ActionBar::refresh()

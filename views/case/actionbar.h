@@ -2,6 +2,7 @@
 
 #include "models/tables/caseactions.h"
 
+#include <QElapsedTimer>
 #include <QWidget>
 
 class QMenu;
@@ -33,6 +34,7 @@ private:
 
     void add(domain::Event event, const QString& text, const QKeySequence& key,
              domain::WorkflowChoice workflow = domain::WorkflowChoice::Original);
+    void activate(domain::Event event, domain::WorkflowChoice workflow);
     void refresh();
     void fitButtons();
 
@@ -40,6 +42,7 @@ private:
     tables::CaseActions& m_actions;
     std::vector<Command> m_commands;
     QMenu* m_menu;
+    QElapsedTimer m_sinceActivation;
 };
 
 } // namespace belay::views

@@ -75,7 +75,7 @@ void HistoryView::showEntries()
     const store::CaseDetail* detail = m_case.detail();
     if (!detail || !isVisible())
         return;
-    const std::pair wanted(detail->row.key, detail->history.size());
+    const std::pair wanted(detail->row.key, detail->history.empty() ? 0 : detail->history.back().seq);
     if (std::exchange(m_shown, wanted) == wanted)
         return;
 

@@ -31,8 +31,8 @@ private:
     QLineEdit* m_note;
     QPushButton* m_add;
     qint64 m_key = 0;
-    /// The case and the number of entries that `m_entries` holds.
-    std::pair<qint64, size_t> m_shown;
+    /// The case and the newest entry that `m_entries` holds.
+    std::pair<qint64, qint64> m_shown;
     /// Half-typed notes of the cases that are not open.
     QHash<qint64, QString> m_drafts;
 };

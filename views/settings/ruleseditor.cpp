@@ -32,7 +32,7 @@ RulesEditor::RulesEditor(tables::Session& session)
     : m_session(session), m_rules(textBox("rules", tr("Your rules, as JSON"), 10)),
       m_sample(textBox("sample", tr("Text to try redaction on"), 3)),
       m_redacted(textBox("redactedSample", tr("The text as Belay would keep it"), 3)),
-      m_notice(new Notice("rulesNotice")), m_revert(namedButton(tr("Revert"), "revertRules")),
+      m_notice(new Notice("rulesNotice")), m_conflict(new Notice("rulesConflict")), m_revert(namedButton(tr("Revert"), "revertRules")),
       m_save(namedButton(tr("Save rules"), "saveRules", Look::Primary)), m_pause(new QTimer(this))
 {
     m_sample->setPlaceholderText(tr("Paste some text. It is not stored."));
@@ -50,10 +50,11 @@ RulesEditor::RulesEditor(tables::Session& session)
     grid->addWidget(m_rules, 0, 0, 1, 2);
     grid->addLayout(buttons, 1, 0, 1, 2);
     grid->addWidget(m_notice, 2, 0, 1, 2);
-    grid->addWidget(plainLabel(tr("Try redaction, with the rules as typed"), Look::Caption), 3, 0);
-    grid->addWidget(plainLabel(tr("What Belay would keep"), Look::Caption), 3, 1);
-    grid->addWidget(m_sample, 4, 0);
-    grid->addWidget(m_redacted, 4, 1);
+    grid->addWidget(m_conflict, 3, 0, 1, 2);
+    grid->addWidget(plainLabel(tr("Try redaction, with the rules as typed"), Look::Caption), 4, 0);
+    grid->addWidget(plainLabel(tr("What Belay would keep"), Look::Caption), 4, 1);
+    grid->addWidget(m_sample, 5, 0);
+    grid->addWidget(m_redacted, 5, 1);
 
     m_pause->setSingleShot(true);
     m_pause->setInterval(250);
@@ -97,7 +98,7 @@ void RulesEditor::load()
             else if (typed == before)
                 m_rules->setPlainText(m_saved);
             else
-                m_notice->showMessage(Tone::Warning, tr("The saved rules have changed meanwhile. Revert shows them; "
+                m_conflict->showMessage(Tone::Warning, tr("The saved rules have changed meanwhile. Revert shows them; "
                                                         "saving replaces them."));
         });
 }
@@ -144,6 +145,8 @@ void RulesEditor::updateButtons()
     const bool isEdited = m_rules->toPlainText() != m_saved;
     m_save->setEnabled(isEdited);
     m_revert->setEnabled(isEdited);
+    if (!isEdited)
+        m_conflict->clear();
 }
 
 } // namespace belay::views

@@ -33,6 +33,7 @@ private:
     QPlainTextEdit* m_sample;
     QPlainTextEdit* m_redacted;
     Notice* m_notice;
+    Notice* m_conflict;
     QPushButton* m_revert;
     QPushButton* m_save;
     QTimer* m_pause;

@@ -1,0 +1,269 @@
+#include "models/engine/rulecommands.h"
+#include "models/store/settings.h"
+#include "tests/support/liven8n.h"
+#include "tests/support/standin.h"
+#include "tests/support/testdatabase.h"
+#include "tests/views/driving.h"
+#include "views/audit/auditscreen.h"
+#include "views/connect/connectform.h"
+#include "views/settings/settingsscreen.h"
+
+#include <QAbstractItemModelTester>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QPlainTextEdit>
+#include <QSignalSpy>
+#include <QTableView>
+
+using namespace belay;
+using namespace belay::testing;
+using tables::AuditModel;
+
+class TestScreens : public QObject {
+    Q_OBJECT
+
+    PrivateHome m_home;
+    std::unique_ptr<TestDatabase> m_database;
+    std::unique_ptr<store::Store> m_store;
+    std::unique_ptr<tables::Session> m_session;
+
+    void log(int count, const store::NewAuditEntry& entry)
+    {
+        QVERIFY(m_store->write([&](store::Db& db) {
+            for (int i = 0; i < count; ++i)
+                store::appendAudit(db, entry);
+        }));
+    }
+
+    void logTwoCases()
+    {
+        log(3, {.isByEngine = true, .action = "open", .caseName = "prod/1"});
+        log(1, {.action = "note", .caseName = "prod/2", .reason = domain::Redacted::literal("<b>Called</b> the bank")});
+    }
+
+private slots:
+    void initTestCase() { views::installTheme(); }
+
+    void init()
+    {
+        m_database = std::make_unique<TestDatabase>();
+        m_store = store::Store::open(m_database->location()).value();
+        m_session = std::make_unique<tables::Session>(m_database->location());
+    }
+
+    void cleanup()
+    {
+        m_session.reset();
+        m_store.reset();
+    }
+
+    void theAuditModelPagesAndStaysLive()
+    {
+        constexpr int total = 2 * AuditModel::pageSize + 7;
+        log(total, {.action = "open"});
+        AuditModel model(*m_session);
+        model.setLive(true);
+        QTRY_COMPARE(model.rowCount(), AuditModel::pageSize);
+
+        const QAbstractItemModelTester tester(&model);
+        const QPersistentModelIndex newest = model.index(0, AuditModel::Number);
+        log(2, {.action = "note"});
+        QTRY_VERIFY((model.fetchMore({}), model.rowCount() == total + 2));
+        QVERIFY(!model.canFetchMore({}));
+        QCOMPARE(newest.row(), 2);
+        for (int row = 0; row < model.rowCount(); ++row)
+            QCOMPARE(model.entry(row).seq, total + 2 - row);
+
+        model.setFilter({.action = "note"});
+        QTRY_COMPARE(model.rowCount(), 2);
+        log(1, {.action = "open"});
+        log(AuditModel::pageSize + 1, {.action = "note"});
+        QTRY_VERIFY((model.fetchMore({}), model.rowCount() == AuditModel::pageSize + 3));
+        QCOMPARE(model.entry(0).seq, total + 4 + AuditModel::pageSize);
+    }
+
+    void aBareNumberMeansThatCaseOfEachInstance()
+    {
+        const std::vector<store::Instance> instances{{.settings = {"prod"}}, {.settings = {"test"}}};
+        QCOMPARE(tables::caseNamesFor(" #7", instances), QStringList({"#7", "prod/7", "test/7"}));
+        QCOMPARE(tables::caseNamesFor("PROD/7", instances), QStringList({"PROD/7", "prod/7"}));
+        QCOMPARE(tables::caseNamesFor(" ", instances), QStringList());
+    }
+
+    void auditFiltersAndLeadsToTheCase()
+    {
+        views::AuditScreen screen(*m_session);
+        screen.show();
+        QVERIFY(waitForText(screen, "emptyTitle", "Nothing is logged"));
+        logTwoCases();
+        auto* table = part<QTableView>(screen, "auditTable");
+        QTRY_COMPARE(table->model()->rowCount(), 4);
+
+        auto* action = part<QComboBox>(screen, "auditAction");
+        QTRY_COMPARE(action->count(), 3);
+        action->setCurrentText("open");
+        QTRY_COMPARE(table->model()->rowCount(), 3);
+        type(screen, "auditCase", "prod/2");
+        QVERIFY(waitForText(screen, "emptyTitle", "No entry matches"));
+        click(screen, "emptyAction");
+        QTRY_COMPARE(table->model()->rowCount(), 4);
+        part<QComboBox>(screen, "auditPeriod")->setCurrentText("Between dates");
+        part<QCheckBox>(screen, "auditPeople")->click();
+        type(screen, "auditSearch", "bank");
+        QTRY_COMPARE(table->model()->rowCount(), 1);
+
+        table->selectRow(0);
+        QVERIFY(textOf(screen, "auditDetails").contains("<b>Called</b> the bank"));
+        const QSignalSpy requested(&screen, &views::AuditScreen::caseRequested);
+        click(screen, "openCase");
+        QCOMPARE(requested.value(0), QVariantList{"prod/2"});
+    }
+
+    void auditVerifies()
+    {
+        logTwoCases();
+        views::AuditScreen screen(*m_session);
+        screen.show();
+        click(screen, "verifyButton");
+        QVERIFY(waitForText(screen, "verification", "Head: "));
+        click(screen, "verificationAction");
+        const auto intact = m_store->read([](store::Db& db) { return store::verifyAudit(db, {}); });
+        QCOMPARE(QApplication::clipboard()->text(), intact->head);
+
+        const QString otherHead(64, '7');
+        type(screen, "knownHead", otherHead);
+        click(screen, "verifyButton");
+        const auto cut = m_store->read([&](store::Db& db) { return store::verifyAudit(db, otherHead); });
+        QCOMPARE(cut->problem, store::AuditVerification::Problem::TailCut);
+        QVERIFY(waitForText(screen, "verification", cut->message));
+    }
+
+    void auditExportsWhatTheFiltersLetThrough()
+    {
+        logTwoCases();
+        views::AuditScreen screen(*m_session);
+        screen.show();
+        part<QCheckBox>(screen, "auditPeople")->click();
+        const auto exportTo = [&](const QString& path) {
+            screen.findChild<QAction*>("export_jsonl")->trigger();
+            QFileDialog* dialog = screen.findChildren<QFileDialog*>().back();
+            emit dialog->fileSelected(path);
+            dialog->close();
+        };
+        exportTo(m_home.file("log.jsonl"));
+        QVERIFY(waitForText(screen, "exportNotice", "Exported 1 entry"));
+        QFile file(m_home.file("log.jsonl"));
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        QVERIFY(file.readLine().contains("prod/2") && file.atEnd());
+
+        exportTo(m_home.file("no such folder/log.jsonl"));
+        QVERIFY(waitForText(screen, "exportNotice", "Cannot write"));
+    }
+
+    void rulesAreCheckedTriedAndSaved()
+    {
+        views::SettingsScreen screen(*m_session);
+        screen.show();
+        auto* rules = part<QPlainTextEdit>(screen, "rules");
+        QTRY_VERIFY(rules->isEnabled());
+        rules->setPlainText("{\n\"redaction\": [,]}");
+        QVERIFY(waitForText(screen, "rulesNotice", "line 2"));
+        rules->setPlainText("{\"errors\": [{\"klass\": \"auth\"}]}");
+        QVERIFY(waitForText(screen, "rulesNotice", "errors[0]"));
+
+        const QString document = "{\"redaction\": [{\"pattern\": \"BADGE-[0-9]+\", \"label\": \"badge\"}]}";
+        rules->setPlainText(document);
+        part<QPlainTextEdit>(screen, "sample")->setPlainText("Door opened by BADGE-4471");
+        QVERIFY(waitForText(screen, "redactedSample", "Door opened by [masked: badge]"));
+        click(screen, "saveRules");
+        QVERIFY(waitForText(screen, "rulesNotice", "Saved"));
+        QCOMPARE(m_store->read(store::userRules).value(), document);
+
+        rules->setPlainText("{}");
+        QVERIFY(engine::setUserRules(*m_store, "{\"errors\": []}"));
+        QVERIFY(waitForText(screen, "rulesConflict", "changed meanwhile"));
+        QCOMPARE(rules->toPlainText(), "{}");
+        click(screen, "revertRules");
+        QCOMPARE(rules->toPlainText(), "{\"errors\": []}");
+        QVERIFY(!shows(screen, "rulesConflict"));
+    }
+
+    void connectNamesTheCauseAndShowsWarnings()
+    {
+        BELAY_REQUIRE_N8N();
+        const LiveN8n n8n;
+        views::ConnectForm form(*m_session);
+        form.show();
+        const QSignalSpy connected(&form, &views::ConnectForm::connected);
+        type(form, "address", n8n.url() + "/home/workflows");
+        type(form, "apiKey", "wrong");
+        QCOMPARE(part<QLineEdit>(form, "apiKey")->echoMode(), QLineEdit::Password);
+        click(form, "connectButton");
+        readyButton(form, "connectButton");
+        QVERIFY2(textOf(form, "connectNotice").contains("key"), qPrintable(textOf(form, "connectNotice")));
+
+        part<QComboBox>(form, "keySource")->setCurrentText("From a file");
+        QCOMPARE(textOf(form, "apiKey"), "");
+        type(form, "apiKey", n8n.keyFile(LiveN8n::Key::ReadOnly));
+        click(form, "showAdvanced");
+        type(form, "caFile", m_home.file("missing.pem"));
+        click(form, "connectButton");
+        QVERIFY(waitForText(form, "connectNotice", "Cannot read"));
+        QVERIFY(m_store->read(store::instances)->empty());
+
+        part<QLineEdit>(form, "caFile")->clear();
+        click(form, "connectButton");
+        QVERIFY(waitForText(form, "connectNotice", "Connected to " + n8n.url()));
+        QCOMPARE(connected.size(), 0);
+        click(form, "connectButton");
+        QCOMPARE(connected.size(), 1);
+    }
+
+    void connectCanBeCancelled()
+    {
+        BELAY_REQUIRE_N8N();
+        const StandIn silent;
+        silent.script("/api/v1/executions", {{.hold = true}});
+        views::ConnectForm form(*m_session);
+        form.show();
+        type(form, "address", silent.url());
+        type(form, "apiKey", "any");
+        click(form, "connectButton");
+        QVERIFY(silent.waitForRequests("/api/v1/executions"));
+        QVERIFY(!part(form, "connectButton")->isEnabled());
+        click(form, "connectNoticeAction");
+        QVERIFY(part(form, "connectButton")->isEnabled() && !shows(form, "connectNotice"));
+        silent.release("/api/v1/executions");
+    }
+
+    void anInstanceIsAddedTestedChangedAndRemoved()
+    {
+        BELAY_REQUIRE_N8N();
+        const LiveN8n n8n;
+        views::SettingsScreen screen(*m_session);
+        screen.show();
+        click(screen, "addInstance");
+        type(screen, "address", n8n.url());
+        type(screen, "apiKey", QString::fromLatin1(n8n.key()));
+        click(screen, "connectButton");
+        click(screen, "testInstance");
+        QVERIFY(waitForText(screen, "instanceNotice", "accepts the key"));
+
+        qputenv("BELAY_TEST_KEY", n8n.key());
+        click(screen, "editInstance");
+        part<QComboBox>(screen, "keySource")->setCurrentText("From a variable");
+        type(screen, "apiKey", "BELAY_TEST_KEY");
+        click(screen, "connectButton");
+        QVERIFY(waitForText(screen, "instanceSecrets", "BELAY_TEST_KEY"));
+
+        click(screen, "removeInstance");
+        click(screen, "confirmRemoval");
+        QTRY_VERIFY(!shows(screen, "instance prod"));
+        QVERIFY(m_store->read(store::instances)->empty());
+    }
+};
+
+QTEST_MAIN(TestScreens)
+#include "tst_screens.moc"
