@@ -54,7 +54,8 @@ inline QString textOf(const QWidget& root, const QString& name)
         return {};
     const QWidget* widget = part(root, name);
     const auto* notice = qobject_cast<const views::Notice*>(widget);
-    QString text = notice ? notice->text() : widget->property("text").toString() + widget->property("plainText").toString();
+    QString text =
+        notice ? notice->text() : widget->property("text").toString() + widget->property("plainText").toString();
     return text.remove(QChar(0x2068)).remove(QChar(0x2069));
 }
 

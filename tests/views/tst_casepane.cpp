@@ -255,7 +255,7 @@ private slots:
         service.script("/stock", {{}});
         const auto restore = qScopeGuard([&] { QVERIFY(engine::setUserRules(*m_store, {})); });
         QVERIFY(engine::setUserRules(
-            *m_store, "{\"effects\": [{\"type\": \"n8n-nodes-base.httpRequest\", \"effect\": \"write\"}]}"));
+            *m_store, "{\"effects\": [{\"node\": \"n8n-nodes-base.httpRequest\", \"effect\": \"write\"}]}"));
         click(*m_pane, "replayButton");
         QVERIFY(waitForText(*m_pane, "outcomeHeadline", "held back"));
         QVERIFY(textOf(*m_pane, "outcomeText").contains("risky"));
@@ -286,8 +286,9 @@ private slots:
     void showsWhatTheModelSawAndAnswered()
     {
         const StandIn service;
-        service.script("/v1/chat/completions",
-                       {{.completion = {{"content", "Một đơn hàng"}, {"promptTokens", 1200}, {"completionTokens", 34}}}});
+        service.script(
+            "/v1/chat/completions",
+            {{.completion = {{"content", "Một đơn hàng"}, {"promptTokens", 1200}, {"completionTokens", 34}}}});
         const QString credential = m_n8n.createModelCredential(service.url("/v1"));
         open(caseOf(m_n8n.publish(
             {.nodes = {node::askModel("Ask", "总结这张订单", credential), node::stopAndError("Stop", "Too vague")}})));

@@ -26,9 +26,7 @@ using tables::CaseActions;
 using tables::OpenCase;
 
 CasePane::CasePane(tables::Session& session, QWidget* parent)
-    : QWidget(parent), m_case(new OpenCase(session, this)),
-      m_actions(
-          new CaseActions(session, *m_case, this)),
+    : QWidget(parent), m_case(new OpenCase(session, this)), m_actions(new CaseActions(session, *m_case, this)),
       m_addNote(addCommand(tr("Add a note"), "add_note", Qt::Key_N)),
       m_copySummary(addCommand(tr("Copy redacted summary"), "copy_summary", Qt::Key_C)),
       m_reveal(addCommand(tr("Reveal masked values…"), "reveal", Qt::Key_V)),

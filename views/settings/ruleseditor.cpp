@@ -32,7 +32,8 @@ RulesEditor::RulesEditor(tables::Session& session)
     : m_session(session), m_rules(textBox("rules", tr("Your rules, as JSON"), 10)),
       m_sample(textBox("sample", tr("Text to try redaction on"), 3)),
       m_redacted(textBox("redactedSample", tr("The text as Belay would keep it"), 3)),
-      m_notice(new Notice("rulesNotice")), m_conflict(new Notice("rulesConflict")), m_revert(namedButton(tr("Revert"), "revertRules")),
+      m_notice(new Notice("rulesNotice")), m_conflict(new Notice("rulesConflict")),
+      m_revert(namedButton(tr("Revert"), "revertRules")),
       m_save(namedButton(tr("Save rules"), "saveRules", Look::Primary)), m_pause(new QTimer(this))
 {
     m_sample->setPlaceholderText(tr("Paste some text. It is not stored."));
@@ -99,7 +100,7 @@ void RulesEditor::load()
                 m_rules->setPlainText(m_saved);
             else
                 m_conflict->showMessage(Tone::Warning, tr("The saved rules have changed meanwhile. Revert shows them; "
-                                                        "saving replaces them."));
+                                                          "saving replaces them."));
         });
 }
 

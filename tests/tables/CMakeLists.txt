@@ -1,0 +1,1 @@
+belay_tests(LINK belay_tables belay_testsupport)

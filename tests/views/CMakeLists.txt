@@ -1,0 +1,1 @@
+belay_tests(LINK belay_views belay_testsupport)
