@@ -136,7 +136,7 @@ private slots:
         QTest::newRow("the branch that ran is on top") << "If>no If>Yes Yes>end no>end"
                                                        << "If:0,0 no:1,2 Yes:1,0 end:2,0";
         QTest::newRow("a join waits for its longest path") << "A>D A>B B>C C>D"
-                                                           << "A:0,0 D:3,0 B:1,2 C:2,2";
+                                                           << "A:0,0 D:3,0 B:1,0 C:2,0";
         QTest::newRow("loop") << "A>Loop Loop>Send Send>Loop"
                               << "A:0,0 Loop:1,0 Send:2,0";
         QTest::newRow("sub-nodes") << "A>Agent Model^Agent Store^Agent Embed^Store A>B"

@@ -1,1 +1,1 @@
-belay_tests(LINK belay_views belay_testsupport)
+belay_tests(LINK belay_views belay_testsupport LABELS n8n)
