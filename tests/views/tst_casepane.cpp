@@ -1,4 +1,5 @@
 #include "models/engine/casecommands.h"
+#include "models/engine/casefile.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/secrets/secrets.h"
@@ -13,7 +14,6 @@
 
 #include <QBoxLayout>
 #include <QClipboard>
-#include <QJsonArray>
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QSpinBox>
@@ -268,6 +268,41 @@ private slots:
         QVERIFY(waitForText(*m_pane, "caseState", "Resolved"));
     }
 
+    void anUnknownOutcomeWaitsForAPerson()
+    {
+        const StandIn service;
+        const store::CaseRow row = openLookupFailure(service);
+        QVERIFY(m_store->write([&](store::Db& db) {
+            engine::CaseFile file(db, store::caseRow(db, row.key), engine::Actor::Person);
+            for (const auto event : {domain::Event::TakeOver, domain::Event::Replay, domain::Event::ReplayUnanswered})
+                file.apply(event);
+            store::insertReplay(
+                db, {.caseKey = row.key, .execution = row.id.execution, .status = store::ReplayStatus::Unknown}, {}, {});
+        }));
+        QVERIFY(waitForText(*m_pane, "outcomeHeadline", "unknown"));
+        QVERIFY(shows(*m_pane, "resolveButton") && shows(*m_pane, "discardButton") && !shows(*m_pane, "replayButton"));
+        click(*m_pane, "confirm_not_sentButton");
+        giveReason(*m_pane, "The warehouse's log has no such request");
+        readyButton(*m_pane, "replayButton");
+        QCOMPARE(service.count("/stock"), 1);
+    }
+
+    void aLargeGraphOpensAtItsFailedNode()
+    {
+        domain::Outline outline{.nodes = std::vector<domain::OutlineNode>(250), .failedNode = 200};
+        for (int node = 1; node < 250; ++node)
+            outline.edges.push_back({node / 2, node, "main"});
+        views::RunGraph graph;
+        graph.setRun(outline, "timeout", outline.failedNode);
+        graph.resize(600, 100);
+        graph.show();
+        QTRY_VERIFY(graph.viewport()->rect().contains(graph.nodeRect(200)));
+        for (int step = 0; step < 8; ++step)
+            QTest::keyClick(&graph, Qt::Key_Left);
+        QCOMPARE(graph.currentNode(), 0);
+        QVERIFY(graph.viewport()->rect().contains(graph.nodeRect(0)));
+    }
+
     void replaysWithTheCurrentWorkflow()
     {
         const StandIn service;
@@ -301,7 +336,7 @@ private slots:
 
     void markupStaysText()
     {
-        const QString markup = "<b>R&D</b> <img src=x>";
+        const QString markup = "<img src=x> R&D";
         open(caseOf(m_n8n.publish({.name = "R&D پرداخت", .nodes = {node::stopAndError("Stop", markup)}})));
         QCOMPARE(textOf(*m_pane, "errorMessage"), markup);
         QCOMPARE(textOf(*m_pane, "caseTitle"), "R&D پرداخت › Stop");

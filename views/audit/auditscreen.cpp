@@ -123,7 +123,7 @@ void AuditScreen::buildTable()
     header->setHighlightSections(false);
     header->setStretchLastSection(true);
     // In widths of a digit.
-    constexpr int widths[] = {9, 16, 12, 19, 14, 31};
+    constexpr int widths[] = {8, 15, 10, 17, 13, 27};
     for (int column = 0; column < std::ssize(widths); ++column)
         header->resizeSection(column, widths[column] * fontMetrics().horizontalAdvance('0'));
 

@@ -4,7 +4,6 @@
 #include "views/case/parts.h"
 #include "views/common/labels.h"
 #include "views/common/words.h"
-#include "views/theme/icons.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
@@ -21,7 +20,7 @@ using engine::ExportFormat;
 
 AuditTools::AuditTools(tables::Session& session, std::function<store::AuditFilter()> filter)
     : m_session(session), m_filter(std::move(filter)), m_knownHead(new QLineEdit),
-      m_verify(namedButton(tr("Verify"), "verifyButton")), m_export(namedButton(tr("Export"), "exportButton")),
+      m_verify(namedButton(tr("Verify"), "verifyButton")), m_export(namedButton(tr("Export…"), "exportButton")),
       m_verification(new Notice("verification")), m_exporting(new Notice("exportNotice")),
       m_progressTimer(new QTimer(this))
 {
@@ -30,8 +29,6 @@ AuditTools::AuditTools(tables::Session& session, std::function<store::AuditFilte
     m_knownHead->setPlaceholderText(tr("Head hash noted earlier (optional)"));
     m_knownHead->setToolTip(tr("With it, Verify also finds a log that was cut short or written anew."));
     m_knownHead->setFixedWidth(260);
-    m_verify->setIcon(icon("shield-check"));
-    m_export->setIcon(icon("download"));
     m_export->setToolTip(tr("Exports the entries that the filters let through."));
     auto* formats = new QMenu(this);
     formats->addAction(tr("CSV…"), this, [this] { chooseFile(ExportFormat::Csv); })->setObjectName("export_csv");

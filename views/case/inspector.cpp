@@ -49,6 +49,7 @@ Inspector::Inspector(tables::Session& session, tables::OpenCase& openCase, table
     m_tabs->setAccessibleName(tr("Details"));
     m_tabs->setExpanding(false);
     m_masks->setObjectName("maskCount");
+    m_masks->setToolTip(tr("In the whole run"));
     m_masks->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_nodeName->setObjectName("nodeName");
     m_reveal->setAccessibleName(reveal->text());

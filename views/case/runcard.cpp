@@ -100,7 +100,7 @@ void RunCard::showAttempt(const domain::Attempt& attempt)
     else if (outline.nodes.empty())
         m_writes->setText(tr("Belay has no record of this run's nodes."));
     else
-        m_writes->setText(tr("No write had finished before the failure."));
+        m_writes->setText(tr("No earlier node wrote anything."));
     setTone(m_writes, writes.isEmpty() ? Tone::Neutral : Tone::Warning);
 
     const auto chosen = std::ranges::find(outline.nodes, m_chosenNode, &domain::OutlineNode::name);

@@ -3,7 +3,6 @@
 #include "views/case/parts.h"
 #include "views/connect/connectform.h"
 #include "views/settings/instancecard.h"
-#include "views/theme/icons.h"
 
 #include <QBoxLayout>
 #include <QDialog>
@@ -17,8 +16,7 @@ InstanceList::InstanceList(tables::Session& session)
     : m_session(session), m_column(new QVBoxLayout(this)),
       m_none(paragraphLabel(tr("No n8n is connected."), Look::Muted))
 {
-    QPushButton* add = namedButton(tr("Add an instance"), "addInstance");
-    add->setIcon(icon("plus-lg"));
+    QPushButton* add = namedButton(tr("Add an instance…"), "addInstance");
     m_column->setContentsMargins({});
     m_column->setSpacing(8);
     m_column->addWidget(m_none);
