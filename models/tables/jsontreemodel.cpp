@@ -125,7 +125,7 @@ QVariant JsonTreeModel::data(const QModelIndex& index, int role) const
     if (role != KindRole)
         return {};
     if (node.value->is_structured())
-        return QVariant::fromValue(Kind::Container);
+        return QVariant::fromValue(node.isRange ? Kind::Range : Kind::Container);
     if (node.value->is_string())
         return QVariant::fromValue(Kind::Text);
     return QVariant::fromValue(node.value->is_number() ? Kind::Number : Kind::Literal);

@@ -26,7 +26,7 @@ class JsonTreeModel : public QAbstractItemModel {
 
 public:
     enum Column { KeyColumn, ValueColumn, ColumnCount };
-    enum class Kind { Text, Number, Literal, Container };
+    enum class Kind { Text, Number, Literal, Container, Range };
     enum Role { KindRole = Qt::UserRole };
 
     static constexpr size_t chunkSize = 100;

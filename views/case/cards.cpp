@@ -130,7 +130,7 @@ void VerdictCard::setVerdict(const domain::Verdict& verdict)
         line.glyph->setAccessibleName(domain::nameOf(check.safety));
         setTone(line.glyph, toneOf(check.safety));
         line.title->setText(check.title);
-        line.detail->setText(check.detail);
+        line.detail->setText(leftToRight(check.detail));
     }
 }
 
@@ -161,7 +161,7 @@ void OutcomeCard::setCase(const store::CaseDetail& detail)
     }
 
     const store::Replay& replay = *detail.latestReplay;
-    QStringList lines{replay.outcome};
+    QStringList lines{leftToRight(replay.outcome)};
     if (replay.status == ReplayStatus::AwaitingApproval) {
         lines = planOf(replay, detail.row.id.instance);
     } else if (replay.status == ReplayStatus::Unknown) {

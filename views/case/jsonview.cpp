@@ -25,6 +25,11 @@ using Kind = JsonTreeModel::Kind;
 
 constexpr int padding = 4;
 
+Kind kindOf(const QModelIndex& index)
+{
+    return index.data(JsonTreeModel::KindRole).value<Kind>();
+}
+
 QColor colorOf(Kind kind)
 {
     if (kind == Kind::Container)
@@ -51,7 +56,7 @@ public:
         if (option.state.testFlag(QStyle::State_Selected))
             painter->fillRect(option.rect, colors().selection);
         const bool isKey = index.column() == JsonTreeModel::KeyColumn;
-        const auto kind = index.data(JsonTreeModel::KindRole).value<Kind>();
+        const Kind kind = kindOf(index);
         painter->setPen(isKey ? colors().text : colorOf(kind));
 
         QRect rest = option.rect.adjusted(padding, 0, 0, 0);
@@ -61,7 +66,9 @@ public:
             rest.setLeft(cut == words ? rest.left() + option.fontMetrics.horizontalAdvance(cut) : rest.right() + 1);
         };
         const QString text = index.data().toString();
-        const QList<domain::MaskSpan> masks = domain::findMasks(text);
+        // Pieces are drawn from the left, so right-to-left text is drawn whole, with its masks as words.
+        const bool isRightToLeft = text.isRightToLeft();
+        const QList<domain::MaskSpan> masks = isRightToLeft ? QList<domain::MaskSpan>() : domain::findMasks(text);
         const bool isOneMask = masks.size() == 1 && masks.front().length == text.size();
         const QString quote = !isKey && kind == Kind::Text && !isOneMask ? "\"" : "";
         qsizetype done = 0;
@@ -71,7 +78,7 @@ public:
             rest.setLeft(paintBadge(*painter, rest, mask.label, Tone::Neutral).right() + 2);
             done = mask.start + mask.length;
         }
-        draw(text.mid(done) + quote);
+        draw((isRightToLeft ? isolated(text) : text.mid(done)) + quote);
         painter->restore();
     }
 };
@@ -117,7 +124,7 @@ void JsonView::present(const std::shared_ptr<const Json>& document, const std::v
     m_model->setRoots(document, roots);
 
     m_isFilling = true;
-    int room = 40 - m_model->rowCount() / 10;
+    int room = 50;
     if (!m_openRows)
         openFirstRows({}, room);
     for (const Path& path : m_openRows.value_or(QList<Path>())) {
@@ -193,12 +200,13 @@ void JsonView::rememberOpenRows(const QModelIndex& parent, const Path& path)
 
 void JsonView::openFirstRows(const QModelIndex& parent, int& room)
 {
-    // A long list below the top stays closed, so that it does not push its neighbours out of sight.
+    // A long list stays closed unless it comes first, so that it does not push its neighbours out of sight.
     constexpr int shortList = 8;
     for (int row = 0; row < m_model->rowCount(parent) && room > 0; ++row) {
         const QModelIndex index = m_model->index(row, 0, parent);
         const int rows = m_model->rowCount(index);
-        if (rows == 0 || (rows > shortList && (parent.isValid() || row > 0)))
+        const bool isFirst = row == 0 && (!parent.isValid() || kindOf(parent) == Kind::Range);
+        if (rows == 0 || (rows > shortList && !isFirst))
             continue;
         expand(index);
         room -= std::min(rows, shortList);

@@ -27,6 +27,16 @@ QString shortened(const QString& text, qsizetype length)
     return text.left(text[length].isLowSurrogate() ? length - 1 : length) + "…";
 }
 
+QString leftToRight(const QString& sentences)
+{
+    QStringList lines = sentences.split('\n');
+    for (QString& line : lines) {
+        if (line.isRightToLeft())
+            line.prepend(QChar(0x200e));
+    }
+    return lines.join('\n');
+}
+
 QPushButton* namedButton(const QString& text, const QString& objectName, Look look)
 {
     auto* button = new QPushButton(text);
@@ -55,8 +65,8 @@ Notice::Notice(const QString& objectName)
 
 void Notice::showMessage(Tone tone, const QString& text, const QString& action)
 {
-    const bool isNew = text != m_text->text();
-    m_text->setText(text);
+    const bool isNew = text != accessibleName();
+    m_text->setText(leftToRight(text));
     setAccessibleName(text);
     setVisible(!text.isEmpty());
     if (text.isEmpty())

@@ -15,6 +15,9 @@ QLabel* paragraphLabel(const QString& text = {}, Look look = Look::Plain);
 /// `text` up to `length`, with an ellipsis where it was cut.
 QString shortened(const QString& text, qsizetype length);
 
+/// For Belay's own sentences, which a right-to-left name at the start of a line would otherwise turn around.
+QString leftToRight(const QString& sentences);
+
 QPushButton* namedButton(const QString& text, const QString& objectName, Look look = Look::Plain);
 
 /// A tinted message with at most one button. It is hidden while it has no text.

@@ -125,7 +125,11 @@ void RunGraph::fit()
     const int columns = std::max(m_layout.columns, 1);
     // By the whole width, less a scroll bar's, so that showing one does not change the boxes.
     const int bar = verticalScrollBar()->sizeHint().width();
-    const int room = width() - 2 * margin - (m_layout.halfRows > maxHalfRowsShown ? bar : 0);
+    const bool turnsAtTheEnd = std::ranges::any_of(m_outline.edges, [&](const domain::Edge& edge) {
+        return edge.carriesItems() && m_layout.places[edge.from].column == columns - 1;
+    });
+    const int room =
+        width() - 2 * margin - (m_layout.halfRows > maxHalfRowsShown ? bar : 0) - (turnsAtTheEnd ? columnGap / 2 : 0);
     const bool hasSubNodes = std::ranges::any_of(m_layout.places, [](const auto& place) { return place.depth > 0; });
     m_halfRow = line + 12;
     m_nodeWidth = std::clamp((room + columnGap) / columns - columnGap, (hasSubNodes ? 10 : 7) * line, (hasSubNodes ? 13 : 10) * line);

@@ -37,6 +37,7 @@ TextPager::TextPager(const QString& title, const QString& objectName)
 {
     m_view->setObjectName(objectName);
     m_view->setAccessibleName(title);
+    m_view->setPlaceholderText(tr("No text"));
     m_view->setReadOnly(true);
     m_view->setTabChangesFocus(true);
     m_view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
