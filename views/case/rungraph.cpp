@@ -132,7 +132,8 @@ void RunGraph::fit()
         width() - 2 * margin - (m_layout.halfRows > maxHalfRowsShown ? bar : 0) - (turnsAtTheEnd ? columnGap / 2 : 0);
     const bool hasSubNodes = std::ranges::any_of(m_layout.places, [](const auto& place) { return place.depth > 0; });
     m_halfRow = line + 12;
-    m_nodeWidth = std::clamp((room + columnGap) / columns - columnGap, (hasSubNodes ? 10 : 7) * line, (hasSubNodes ? 13 : 10) * line);
+    m_nodeWidth = std::clamp((room + columnGap) / columns - columnGap, (hasSubNodes ? 10 : 7) * line,
+                             (hasSubNodes ? 13 : 10) * line);
 
     const int wide = columns * (m_nodeWidth + columnGap) - columnGap;
     // The gap under the last row holds the edges that close a loop.
