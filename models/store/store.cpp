@@ -172,7 +172,8 @@ void Store::migrate()
     }
     const Result<> migrated = write([](Db& db) {
         const int current = schemaVersion(db);
-        db.runPlain("CREATE TABLE IF NOT EXISTS belay_schema (version INTEGER NOT NULL)");
+        if (current == 0)
+            db.runPlain("CREATE TABLE belay_schema (version INTEGER NOT NULL)");
         if (!db.isPostgres())
             db.runPlain(QString("PRAGMA application_id = %1").arg(applicationId));
         for (int version = current + 1; version <= latestSchemaVersion(); ++version) {

@@ -1,4 +1,4 @@
-belay_test(tst_json LINK belay_domain)
+belay_tests(LINK belay_domain)
 
 add_subdirectory(classify)
 add_subdirectory(effects)

@@ -1,0 +1,325 @@
+#include "models/store/compression.h"
+#include "models/store/store.h"
+#include "tests/support/liven8n.h"
+#include "tests/support/loopbackserver.h"
+#include "tests/support/standin.h"
+#include "tests/support/testdatabase.h"
+
+#include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QTcpSocket>
+
+#include <nlohmann/json.hpp>
+
+using namespace belay::testing;
+
+namespace {
+
+/// belay-cli on one database, with the instance "prod". It keeps all that the program prints.
+class Cli {
+public:
+    Cli(const TestDatabase& database, const QString& url, const QString& keyFile) : m_location(database.location())
+    {
+        QCOMPARE(run({"instance", "add", "prod", url, "--key-file", keyFile}), 0);
+    }
+
+    std::unique_ptr<QProcess> start(const QStringList& arguments) const
+    {
+        auto process = std::make_unique<QProcess>();
+        process->start(BELAY_CLI, QStringList{"--db", m_location, "--json"} + arguments);
+        return process;
+    }
+
+    int finish(QProcess& process)
+    {
+        waitUntil([&] { return process.state() == QProcess::NotRunning; }, "belay-cli to end");
+        m_output = process.readAllStandardOutput();
+        printed += m_output + process.readAllStandardError();
+        return process.exitCode();
+    }
+
+    int run(const QStringList& arguments) { return finish(*start(arguments)); }
+
+    QJsonObject show(const QString& execution)
+    {
+        run({"show", "prod/" + execution});
+        return QJsonDocument::fromJson(m_output).object();
+    }
+
+    QString state(const QString& execution) { return show(execution)["state"].toString(); }
+
+    /// Syncs, and gives the executions that the workflow's cases are named after.
+    QStringList cases(const Workflow& workflow, const QStringList& options = {})
+    {
+        if (run({"sync"}) != 0)
+            failTest(QString::fromUtf8(printed));
+        run(QStringList{"queue", "--state", "all"} + options);
+        QStringList ids;
+        for (const auto& row : QJsonDocument::fromJson(m_output).array()) {
+            if (row.toObject()["workflow_id"] == workflow.id)
+                ids << row.toObject()["id"].toString().section('/', 1);
+        }
+        return ids;
+    }
+
+    QByteArray printed;
+
+private:
+    QString m_location;
+    QByteArray m_output;
+};
+
+/// Books, then pays. The first payment is refused, so a replay is safe.
+Workflow payment(const StandIn& service, const Answer& later = {})
+{
+    service.script("/pay", {{.status = 429}, later});
+    return {.nodes = {node::httpRequest("Book", {"POST", service.url("/book")}),
+                      node::httpRequest("Pay", {"POST", service.url("/pay")})}};
+}
+
+} // namespace
+
+class TestLiveN8n : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { BELAY_REQUIRE_N8N(); }
+
+    void tenReplaysAtOnceSendOnce_data()
+    {
+        QTest::addColumn<QString>("backend");
+        QTest::addColumn<int>("status");
+        QTest::newRow("sqlite") << "sqlite" << 200;
+        QTest::newRow("postgresql") << "postgresql" << 200;
+        QTest::newRow("and the replay fails again") << "sqlite" << 429;
+    }
+    void tenReplaysAtOnceSendOnce()
+    {
+        BELAY_FETCH_DATABASE(database);
+        QFETCH(int, status);
+        LiveN8n n8n;
+        const StandIn service;
+        const Workflow workflow = n8n.publish(payment(service, {.status = status, .hold = true}));
+        const QString id = n8n.run(workflow).id;
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(workflow), QStringList{id});
+        QCOMPARE(cli.show(id)["writes_done"], QJsonArray{"Book"});
+
+        std::vector<std::unique_ptr<QProcess>> replays(10);
+        std::ranges::generate(replays, [&] { return cli.start({"replay", "prod/" + id}); });
+        service.release("/pay");
+        QList<int> exits;
+        for (const auto& replay : replays)
+            exits << cli.finish(*replay);
+        QCOMPARE(service.count("/pay"), 2);
+        QCOMPARE(service.count("/book"), 1);
+        QCOMPARE(exits.count(3), 9);
+        QCOMPARE(cli.state(id), status == 200 ? "resolved" : "pending_manual");
+        QCOMPARE(cli.run({"audit", "verify"}), 0);
+    }
+
+    void aKilledReplayIsFoundAndNotSentAgain()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        const Workflow workflow = n8n.publish(payment(service, {.hold = true}));
+        const QString id = n8n.run(workflow).id;
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(workflow), QStringList{id});
+
+        const auto replay = cli.start({"replay", "prod/" + id});
+        QVERIFY(service.waitForRequests("/pay", 2));
+        replay->kill();
+        cli.finish(*replay);
+        QCOMPARE(cli.run({"sync"}), 0);
+        QCOMPARE(cli.state(id), "replaying");
+        const auto again = cli.start({"replay", "prod/" + id, "--accept-risk", "--reason", "It seems stuck"});
+        service.release("/pay");
+        QCOMPARE(cli.finish(*again), 3);
+        n8n.waitForEnded(workflow, 2);
+        QCOMPARE(cli.cases(workflow), QStringList{id});
+        QCOMPARE(cli.state(id), "resolved");
+        QCOMPARE(service.count("/pay"), 2);
+    }
+
+    void aCutReplayIsFoundAndNotSentAgain()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        const QUrl origin(n8n.url());
+        const LoopbackServer proxy([&](const Request& request) -> std::optional<Reply> {
+            QTcpSocket socket;
+            socket.connectToHost(origin.host(), origin.port());
+            socket.write(request.method + ' ' + request.url.toEncoded() +
+                         " HTTP/1.0\r\nContent-Type: application/json\r\n" +
+                         "X-N8N-API-KEY: " + request.headers["x-n8n-api-key"].toUtf8() +
+                         "\r\nContent-Length: " + QByteArray::number(request.body.size()) + "\r\n\r\n" + request.body);
+            socket.waitForDisconnected(patienceMs);
+            const QByteArray answer = socket.readAll();
+            const Reply reply{answer.mid(9, 3).toInt(), answer.mid(answer.indexOf("\r\n\r\n") + 4)};
+            return request.method == "POST" ? std::nullopt : std::optional(reply);
+        });
+        const Workflow workflow = n8n.publish(payment(service));
+        const QString id = n8n.run(workflow).id;
+        Cli cli(database, proxy.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(workflow), QStringList{id});
+
+        QCOMPARE(cli.run({"replay", "prod/" + id}), 0);
+        QVERIFY(toJson(cli.show(id)["history"]).contains("replay_unanswered"));
+        QCOMPARE(service.count("/pay"), 2);
+    }
+
+    void findsASlowFailureBelow300LaterRuns()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        service.script("/slow", {{.status = 500, .hold = true}});
+        const Workflow slow = n8n.publish({.nodes = {node::httpRequest("Fetch", {.url = service.url("/slow")})}});
+        const Workflow quick = n8n.publish({});
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        const QString id = n8n.fire(slow);
+        QVERIFY(service.waitForRequests("/slow"));
+        for (int i = 0; i < 300; ++i)
+            send("POST", n8n.url() + "/webhook/" + quick.webhookPath, QJsonObject());
+        n8n.waitForEnded(quick, 300);
+        QCOMPARE(cli.cases(slow), QStringList());
+
+        service.release("/slow");
+        n8n.waitForEnd(id);
+        QCOMPARE(cli.cases(slow), QStringList{id});
+    }
+
+    void tellsFailuresFromOtherEndings()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        service.script("/hang", {{.hold = true}});
+        service.script("/down", {{.status = 503}});
+        const Node hang = node::httpRequest("Export", {"POST", service.url("/hang")});
+        const Workflow stopped = n8n.publish({.nodes = {hang}});
+        const Workflow limited = n8n.publish({.nodes = {hang}, .settings = {{"executionTimeout", 2}}});
+        const Workflow tested = n8n.publish({.nodes = {node::httpRequest("Fetch", {.url = service.url("/down")})}});
+        const QString byHand = n8n.fire(stopped);
+        QVERIFY(service.waitForRequests("/hang"));
+        n8n.stop(byHand);
+        const QString timedOut = n8n.run(limited).id;
+        const QString manual = n8n.waitForEnd(n8n.fireManually(tested)).id;
+
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(stopped), QStringList());
+        QCOMPARE(cli.cases(limited), QStringList{timedOut});
+        QCOMPARE(cli.show(timedOut)["class"], "timeout");
+        QCOMPARE(cli.run({"replay", "prod/" + timedOut, "--accept-risk", "--reason", "Try it"}), 3);
+        QCOMPARE(cli.cases(tested), QStringList());
+        QCOMPARE(cli.cases(tested, {"--manual"}), QStringList{manual});
+        service.release("/hang");
+    }
+
+    void subWorkflowsAndRetriesInN8nJoinOneCase()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        service.script("/lookup", {{.status = 502}, {.status = 502}, {}});
+        const Workflow inner =
+            n8n.publish({.nodes = {node::httpRequest("Save", {"POST", service.url("/save"), 0, {}, "{}"}),
+                                   node::httpRequest("Lookup", {.url = service.url("/lookup")})},
+                         .isSubWorkflow = true});
+        const Workflow middle =
+            n8n.publish({.nodes = {node::executeWorkflow("Inner", inner.id)}, .isSubWorkflow = true});
+        const Workflow outer = n8n.publish({.nodes = {node::executeWorkflow("Middle", middle.id)}});
+        const QString id = n8n.run(outer).id;
+        const QString second = n8n.retry(id).id;
+
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(outer) + cli.cases(middle) + cli.cases(inner), QStringList{id});
+        QCOMPARE(cli.show(id)["attempts"], 2);
+        QCOMPARE(cli.show(id)["class"], "upstream");
+        QCOMPARE(cli.run({"replay", "prod/" + id}), 3);
+
+        // Not synced before the replay: it must find out by itself.
+        QCOMPARE(n8n.retry(second).status, "success");
+        QCOMPARE(cli.run({"replay", "prod/" + id, "--accept-risk", "--reason", "Saving twice is harmless"}), 3);
+        QCOMPARE(cli.state(id), "resolved");
+        QCOMPARE(service.count("/save"), 3);
+    }
+
+    void replaysWithEitherWorkflow()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        service.script("/old", {{.status = 404}});
+        Workflow workflow = n8n.publish({.nodes = {node::httpRequest("Book", {"POST", service.url("/book")}),
+                                                   node::httpRequest("Pay", {"POST", service.url("/old")})}});
+        const QString id = n8n.run(workflow).id;
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(workflow), QStringList{id});
+
+        workflow.nodes[1] = node::httpRequest("Pay", {"POST", service.url("/new")});
+        n8n.update(workflow, false);
+        QCOMPARE(cli.run({"replay", "prod/" + id, "--workflow", "current"}), 3);
+        workflow.nodes[1] = node::httpRequest("Pay", {"POST", service.url("/new"), 5000});
+        n8n.update(workflow);
+        QCOMPARE(cli.run({"replay", "prod/" + id}), 1);
+        QCOMPARE(cli.run({"replay", "prod/" + id, "--workflow", "current"}), 0);
+        QCOMPARE((QList{service.count("/book"), service.count("/old"), service.count("/new")}), (QList{1, 2, 1}));
+    }
+
+    void storesNoSecretAndOutlivesPruning()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        QStringList secrets(6);
+        std::ranges::generate(secrets, uniqueName);
+        const QString card = "4539 1488 0343 6467";
+        service.script("/pay",
+                       {{.status = 401, .body = QJsonObject{{"error", "Unknown " + secrets[0] + ' ' + secrets[3]}}}});
+        const Workflow workflow = n8n.publish(
+            {.nodes = {node::httpRequest(
+                 "Pay", {"POST", service.url("/pay?api_key=" + secrets[0]), 0, {{"X-Api-Key", secrets[1]}}})}});
+        const QJsonObject order{{"order", "INV-20931"},
+                                {"password", secrets[3]},
+                                {"note", "Card " + card},
+                                {"contact", secrets[4] + "@example.com"}};
+        const QString id = n8n.run(workflow, order, {{"Authorization", "Bearer " + secrets[2]}}).id;
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(workflow, {"--search", "inv-20931"}), QStringList{id});
+        secrets << card << QString::fromUtf8(n8n.key())
+                << n8n.executionWithData(id).json()["data"]["resumeToken"].toString();
+        QCOMPARE(cli.run({"replay", "prod/" + id, "--reason", "password=" + secrets[5]}), 1);
+
+        for (const Execution& execution : n8n.executions(workflow))
+            n8n.remove(execution.id);
+        QCOMPARE(cli.run({"replay", "prod/" + id}), 3);
+        QCOMPARE(cli.show(id)["verdict"], "blocked");
+        QVERIFY(toJson(cli.show(id)["evidence"]).contains("INV-20931"));
+        QCOMPARE(cli.run({"audit", "export", "--format", "csv"}), 0);
+
+        // The files as they are, and the evidence in them unpacked.
+        QByteArray everything = cli.printed;
+        for (QDirIterator files(QFileInfo(database.location()).path(), QDir::Files); files.hasNext();) {
+            QFile file(files.next());
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            everything += file.readAll();
+        }
+        QVERIFY(belay::store::Store::open(database.location()).value()->read([&](belay::store::Db& db) {
+            for (const QByteArray& packed : db.list("SELECT data FROM evidence UNION ALL SELECT outline FROM failures",
+                                                    {}, &belay::store::Row::bytes))
+                everything += belay::json::dump(belay::store::unpack(packed)).c_str();
+        }));
+        for (const QString& secret : secrets)
+            QVERIFY2(!everything.toLower().contains(secret.toLower().toUtf8()),
+                     qPrintable(QString::number(secrets.indexOf(secret))));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestLiveN8n)
+#include "tst_liven8n.moc"
