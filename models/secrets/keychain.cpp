@@ -10,7 +10,6 @@
 #include <future>
 #include <memory>
 
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it cannot see that Qt owns a queued call.
 namespace belay::secrets::keychain {
 namespace {
 
@@ -111,4 +110,3 @@ Result<> remove(const QString& name)
 }
 
 } // namespace belay::secrets::keychain
-// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)

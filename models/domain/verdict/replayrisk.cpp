@@ -156,8 +156,7 @@ std::vector<Check> checkFailedNode(const Execution& execution, const EffectTable
     }
     if (write.safety == Safety::Safe)
         return {write};
-    return {write,
-            {"Idempotency key", Safety::Risky, node.name + " has none that is sure to be the same on a replay."}};
+    return {write, {"Idempotency key", Safety::Risky, node.name + " has no idempotency key that stays the same."}};
 }
 
 } // namespace
