@@ -58,16 +58,17 @@ QString shortened(const QString& text)
 QString headlineOf(const FailureFacts& facts)
 {
     const Reading reading = readingOf(facts);
-    QString words = servicesWords(reading);
+    const bool asWritten = isAuthorsMessage(facts) && !facts.message.isEmpty();
+    QString words = asWritten ? plainText(facts.message.left(maxFactLength).toStdString()) : servicesWords(reading);
     if (words.isEmpty())
         words = plainText(facts.message.left(maxFactLength).toStdString()).section(" - ", 0, 0);
     if (words.isEmpty())
         words = facts.name.isEmpty() ? "n8n recorded no message" : plainText(facts.name.toStdString());
 
     const QString status = QString::fromStdString(reading.status);
-    if (words.startsWith(status + ' '))
+    if (!asWritten && words.startsWith(status + ' '))
         words.remove(0, status.size() + 1);
-    const bool needsStatus = !status.isEmpty() && !status.endsWith(u"xx") && words != status &&
+    const bool needsStatus = !asWritten && !status.isEmpty() && !status.endsWith(u"xx") && words != status &&
                              !(status.startsWith('E') && words.contains(status));
     return shortened(needsStatus ? status + " · " + words : words);
 }
@@ -79,7 +80,7 @@ QString causePattern(const QString& headline)
                              R"(|\b(?:[a-z]{2,6}_|rec|app|tbl)[a-z]*[A-Z][A-Za-z]{9,}\b)"
                              R"(|-?(?:\w+-)*\w*\p{Nd}[\w\p{Nd}]*(?:-\w+)*)");
     static const RE2 series(R"(#(?:[-.,:/+ ]*#)+)");
-    // A cut can fall anywhere in the last word, and earlier the longer the ids before it are.
+    // Where a headline was cut depends on the length of the ids in it, so its end is not compared.
     constexpr qsizetype comparedLength = 120;
 
     const std::string text = headline.toStdString();

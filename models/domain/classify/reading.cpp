@@ -93,7 +93,7 @@ void addProse(Reading& reading, std::string_view prose)
 /// Reads by pattern and not with a parser, because bodies come cut short, inside prose, and in Python's notation.
 void addAnswer(Reading& reading, std::string_view answer)
 {
-    static const RE2 bodyStart(R"((?s)(.*?)(?:\[\s*)?\{\s*(?:["']|\}))");
+    static const RE2 bodyStart(R"((?s)(.*?)(?:\[\s*)?\{\s*(?:["'][^"']+["']\s*:|\}\W*$))");
     static const RE2 member(R"re(["']([\w@]+)["']\s*:\s*\[?\s*(?:"((?:[^"\\]|\\.)*)|'([^']*)|(-?\d+)))re");
     static const RE2 codeKey(R"((?i)(?:err(?:or)?_?)?(?:code|type|name)|__type|reason|status|category|policyName)");
     static const RE2 wordsKey(R"((?i)(?:err(?:or)?_?)?(?:messages?|msg|description|summary)|errors?|details?|title)"
@@ -149,7 +149,8 @@ std::string namedStatus(std::string_view text)
 bool isStatus(const std::string& httpCode)
 {
     static const RE2 status(R"([1-5]\d\d|E[A-Z]+|EAI_[A-Z]+)");
-    return httpCode != "ERROR" && RE2::FullMatch(httpCode, status);
+    // The mail library's ESOCKET wraps the code that tells more.
+    return httpCode != "ERROR" && httpCode != "ESOCKET" && RE2::FullMatch(httpCode, status);
 }
 
 } // namespace
@@ -160,11 +161,16 @@ bool runsAuthorsCode(const FailureFacts& facts)
     return types.contains(shortNodeType(facts.nodeType)) || facts.name == u"WrappedExecutionError";
 }
 
+bool isAuthorsMessage(const FailureFacts& facts)
+{
+    return runsAuthorsCode(facts) || shortNodeType(facts.nodeType) == u"stopAndError";
+}
+
 Reading readingOf(const FailureFacts& facts)
 {
     Reading reading;
     // An author's "404 orders are missing" has no status in it.
-    const bool authorsWords = runsAuthorsCode(facts) || shortNodeType(facts.nodeType) == u"stopAndError";
+    const bool authorsWords = isAuthorsMessage(facts);
     std::string leadingStatus;
     std::string_view stockStatus;
     std::vector<std::string> answers;

@@ -28,7 +28,10 @@ Reading readingOf(const FailureFacts& facts);
 /// The sentences, one a line, without what may be the user's own data: quoted values, addresses, masks and queries.
 std::string ownWords(const Reading& reading);
 
-/// Whether the node runs the workflow author's code, whose errors can say anything.
+/// Whether the node runs the workflow author's code.
 bool runsAuthorsCode(const FailureFacts& facts);
+
+/// Whether the workflow's author may have worded the message: that of their code, or of Stop and Error.
+bool isAuthorsMessage(const FailureFacts& facts);
 
 } // namespace belay::domain

@@ -59,7 +59,8 @@ Result<RulePattern> RulePattern::read(const Json& value, Fit fit, const RulePlac
             if (fit == Fit::Anywhere && RE2::FullMatch("", alone))
                 return refuse("it matches empty text, and so every failure");
         }
-        source += (source.empty() ? "(?:" : "|(?:") + text + ')';
+        // So that ^ and $ stand for the ends of a line.
+        source += (source.empty() ? "(?m:" : "|(?m:") + text + ')';
     }
     if (!place.builtIn && !pattern.m_state->expression().ok())
         return refuse("not a regular expression: " + QString::fromStdString(pattern.m_state->expression().error()));

@@ -36,12 +36,11 @@ QString shortNodeType(const QString& nodeType);
 template <typename Rule, typename Read>
 Result<> appendRules(std::vector<Rule>& rules, const Json& list, RulePlace place, Read read)
 {
-    for (const Json& entry : json::elements(list)) {
-        Result<Rule> rule = read(entry, place);
+    for (; place.index < json::elements(list).size(); ++place.index) {
+        Result<Rule> rule = read(json::element(list, place.index), place);
         if (!rule)
             return fail(rule.error());
         rules.push_back(std::move(*rule));
-        ++place.index;
     }
     return {};
 }

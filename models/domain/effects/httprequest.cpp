@@ -90,7 +90,8 @@ QString idempotencyHeaderOf(const std::vector<Header>& headers)
 
 QString HttpRequest::summary() const
 {
-    static const RE2 token(R"(bot\d+:.*|.*[[:alnum:]]{24}.*|.*(?:\d[[:alnum:]]{15}|[[:alnum:]]{15}\d).*)");
+    static const RE2 token(
+        R"(bot\d+:.*|.*(?:[[:alnum:]]{24}|\d[[:alnum:]]{7}[[:alpha:]]|[[:alpha:]][[:alnum:]]{7}\d).*)");
     static const RE2 announcesToken(R"((?i)(?:api[-_]?)?key|token|secret)");
     constexpr qsizetype maxShown = 120;
 

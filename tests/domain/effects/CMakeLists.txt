@@ -1,0 +1,1 @@
+belay_test(tst_effects LINK belay_domain)
