@@ -97,9 +97,9 @@ constexpr size_t skipBack(std::string_view text, size_t at, size_t limit, Wanted
     return at;
 }
 
-constexpr std::string_view between(std::string_view text, size_t start, size_t end)
+constexpr std::string_view between(std::string_view text, size_t from, size_t to)
 {
-    return text.substr(start, end - start);
+    return text.substr(from, to - from);
 }
 
 constexpr std::string_view trimmed(std::string_view text)

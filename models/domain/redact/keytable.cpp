@@ -1,6 +1,7 @@
 #include "models/domain/redact/keytable.h"
 
 #include "models/domain/redact/characters.h"
+#include "models/domain/redact/mask.h"
 
 #include <QChar>
 
@@ -125,6 +126,8 @@ const Meaning* KeyTable::takeLongest(const Letters& letters, size_t& end) const
 
 Meaning KeyTable::meaningOf(std::string_view name) const
 {
+    if (name.ends_with(']') && hasMask(name))
+        return {};
     const Letters letters(name);
     const bool isCustomHeader = toLower(byteAt(name, 0)) == 'x' && byteAt(name, 1) == '-';
     bool isLastWord = true;

@@ -10,7 +10,7 @@ namespace belay::domain::redaction {
 
 void KnownSecrets::add(std::string_view secret, std::string_view label)
 {
-    if (secret.size() < m_index.shortest || m_rules.isTrivial(secret))
+    if (secret.size() < Index::shortest || m_rules.isTrivial(secret))
         return;
     Match match = Match::Anywhere;
     if (isPlainWords(secret))
@@ -40,10 +40,10 @@ void KnownSecrets::add(std::string_view secret, std::string_view label)
 
 void KnownSecrets::addSpelling(std::string_view spelling, Entry entry)
 {
-    if (spelling.size() < m_index.shortest)
+    if (spelling.size() < Index::shortest)
         return;
     // A long secret is indexed in pieces, whose findings join up again.
-    const size_t piece = std::min(spelling.size(), m_index.longest);
+    const size_t piece = std::min(spelling.size(), Index::longest);
     if (piece < spelling.size() && entry.match != Match::InBase64)
         entry.match = Match::Anywhere;
     for (size_t at = 0; at < spelling.size(); at += piece)

@@ -28,12 +28,13 @@ private:
         std::string_view label;
         Match match = Match::Anywhere;
     };
+    using Index = LiteralIndex<Entry, 6>;
 
     void addSpelling(std::string_view spelling, Entry entry);
     void addBase64(std::string_view secret, std::string_view label);
 
     const RuleSet& m_rules;
-    LiteralIndex<Entry, 6> m_index;
+    Index m_index;
 };
 
 } // namespace belay::domain::redaction

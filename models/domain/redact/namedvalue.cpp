@@ -202,6 +202,8 @@ size_t findInBareValue(std::string_view text, std::string_view word, const Meani
     size_t end = start + word.size();
     const bool hasMore = byteAt(text, end) == ' ' && isAlnum(byteAt(text, end + 1));
     const bool isPlain = isPlainWords(word.substr(0, judgedBytes));
+    const bool goesOnAsSentence = hasMore && text.substr(0, start).ends_with(": ");
+    const bool assignsVariable = (hasMore || byteAt(text, end) == ';') && text.substr(0, start).ends_with(" = ");
 
     if (name.holds == Holds::Cookies) {
         while (text.substr(end).starts_with("; ") || (byteAt(text, end) == ';' && isAlnum(byteAt(text, end + 1))))
@@ -214,10 +216,8 @@ size_t findInBareValue(std::string_view text, std::string_view word, const Meani
         const size_t wordsEnd = skip(text, start, [](char c) { return isWordByte(c) || c == ' '; });
         if (!isOneOf(byteAt(text, wordsEnd), "=:"))
             end = std::max(end, wordsEnd);
-    } else if (isPlain && byteAt(text, start - 1) == ' ' && byteAt(text, start - 2) == ':' && hasMore) {
-        return start; // A sentence goes on.
-    } else if (isPlain && text.substr(0, start).ends_with(" = ") && (hasMore || byteAt(text, end) == ';')) {
-        return start; // Code assigns a variable.
+    } else if (isPlain && (goesOnAsSentence || assignsVariable)) {
+        return start;
     }
     if (maskLength(text.substr(end)) > 0 && !hasSpace(between(text, start, end - 1)))
         return end; // What was left in front of a mask.

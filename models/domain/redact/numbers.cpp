@@ -60,7 +60,7 @@ bool fitsName(std::string_view number, Holds holds)
     }
 }
 
-/// The places where a number that starts at `start` may end: after each of its groups that a space or the like follows.
+/// Where a number that starts at `start` may end, furthest first: after each group that a space or the like follows.
 Ends possibleEnds(std::string_view text, size_t start)
 {
     Ends ends;
@@ -84,6 +84,7 @@ Ends possibleEnds(std::string_view text, size_t start)
         if (separator.empty() || separator == ". " || separator.starts_with("  "))
             break;
     }
+    std::reverse(ends.begin(), ends.end());
     return ends;
 }
 
@@ -127,19 +128,19 @@ private:
         if (isOneOf(before, "-_.") && isAlnum(earlier) && (isDigit(earlier) || !name.isPersonal()))
             return start;
 
-        for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
-            const std::string_view number = between(m_text, start, *end);
-            if (isAmount(number, *end) && !name.isPersonal())
-                return *end;
+        for (const size_t end : ends) {
+            const std::string_view number = between(m_text, start, end);
+            if (isAmount(number, end) && !name.isPersonal())
+                return end;
             const bool isTail = followsGroup && number.find(' ') != npos;
             if (const ShapeRule* format =
                     m_findings.rules().formatOf(number, name.holds == Holds::Harmless || isTail)) {
                 const bool isNamed = fitsName(number, name.holds);
-                if (isNamed && !format->isCertain && *end != longestFit(start, ends, name))
+                if (isNamed && !format->isCertain && end != longestFit(start, ends, name))
                     break;
                 add(number, isNamed && !format->showsEnd && name.holds != Holds::Contact ? name.label : format->label,
                     format->showsEnd, isNamed);
-                return *end;
+                return end;
             }
         }
         const size_t end = longestFit(start, ends, name);
@@ -150,15 +151,15 @@ private:
 
     size_t longestFit(size_t start, const Ends& ends, const Meaning& name) const
     {
-        for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
-            const std::string_view number = between(m_text, start, *end);
+        for (const size_t end : ends) {
+            const std::string_view number = between(m_text, start, end);
             // Capitals after a space are a word of their own, and so is what follows a long unbroken number.
             const std::string_view lastGroup = number.substr(number.rfind(' ') + 1);
             const bool takesTooMuch =
                 lastGroup.size() < number.size() &&
                 ((countDigits(lastGroup) == 0 && lastGroup.size() > 1) || skip(number, 0, isDigit) >= 9);
             if (!takesTooMuch && fitsName(number, name.holds))
-                return *end;
+                return end;
         }
         return start;
     }

@@ -148,12 +148,12 @@ private:
     template <typename Attach>
     Result<> addTriggers(const char* field, Attach attach)
     {
-        auto& triggers = m_rules.m_triggers;
         for (const Json& element : json::elements(json::at(m_rule, field))) {
             const auto& literal = element.get_ref<const std::string&>();
-            if (literal.size() < triggers.shortest || literal.size() > triggers.longest)
-                return refuse(field, QString("each needs %1 to %2 bytes").arg(triggers.shortest).arg(triggers.longest));
-            attach(triggers.add(literal));
+            if (literal.size() < Triggers::shortest || literal.size() > Triggers::longest)
+                return refuse(field,
+                              QString("each needs %1 to %2 bytes").arg(Triggers::shortest).arg(Triggers::longest));
+            attach(m_rules.m_triggers.add(literal));
         }
         return {};
     }

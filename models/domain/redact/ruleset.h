@@ -38,6 +38,8 @@ struct Trigger {
     std::vector<const ShapeRule*> neededBy;
 };
 
+using Triggers = LiteralIndex<Trigger, 3>;
+
 /// The rule tables in the form that the scanners read. Safe to share between threads once filled.
 class RuleSet {
 public:
@@ -47,7 +49,7 @@ public:
     Result<> add(const Json& rules, Source source);
 
     const KeyTable& keys() const { return m_keys; }
-    const LiteralIndex<Trigger, 3>& triggers() const { return m_triggers; }
+    const Triggers& triggers() const { return m_triggers; }
     /// The patterns that name no literal and so run on every text.
     const std::vector<const ShapeRule*>& untriggered() const { return m_untriggered; }
 
@@ -64,7 +66,7 @@ private:
     class Reader;
 
     KeyTable m_keys;
-    LiteralIndex<Trigger, 3> m_triggers;
+    Triggers m_triggers;
     std::deque<ShapeRule> m_shapes;
     std::vector<const ShapeRule*> m_untriggered;
     std::vector<const ShapeRule*> m_formats;

@@ -32,9 +32,10 @@ Json redactedTree(const Json& document)
 
 QString withoutLabels(QString text)
 {
-    const QList<MaskSpan> masks = findMasks(text);
-    for (auto mask = masks.rbegin(); mask != masks.rend(); ++mask)
-        text.replace(mask->start, mask->length, "█");
+    QList<MaskSpan> masks = findMasks(text);
+    std::reverse(masks.begin(), masks.end());
+    for (const MaskSpan& mask : masks)
+        text.replace(mask.start, mask.length, "█");
     return text;
 }
 
