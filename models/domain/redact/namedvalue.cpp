@@ -223,7 +223,8 @@ size_t findInBareValue(std::string_view text, std::string_view word, const Meani
         return end; // What was left in front of a mask.
     const size_t before = findings.size();
     findInNamedValue(between(text, start, end), name, Tie::Bare, findings);
-    return findings.size() > before || end > start + word.size() ? end : start;
+    const bool isReadWhole = name.holds == Holds::Cookies || end > start + word.size();
+    return findings.size() > before || isReadWhole ? end : start;
 }
 
 } // namespace belay::domain::redaction

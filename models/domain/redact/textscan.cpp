@@ -16,6 +16,7 @@ namespace {
 /// Each layer costs one more pass. What lies deeper is masked unread.
 constexpr int deepestLayer = 16;
 constexpr qsizetype deepestBracket = 256;
+constexpr size_t longestBarePairHalf = 256;
 
 /// Runs `scan` on what `text` decodes to. False, with nothing done, if it has no such layer.
 template <typename Scan>
@@ -269,7 +270,8 @@ private:
         if (start >= m_text.size() || (!m_field.name.isSensitive() && m_field.role == PairRole::None))
             return start;
         const std::string_view word = bareWordAt(start);
-        notePairHalf(word, start + word.size());
+        // A long word may hold many more names, and reading it again for each would take quadratic time.
+        notePairHalf(word.size() <= longestBarePairHalf ? word : std::string_view(), start + word.size());
         return word.empty() ? start : findInBareValue(m_text, word, m_field.name, startsLine, m_findings);
     }
 
