@@ -21,6 +21,7 @@ function(belay_tests)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(benchmark)
 add_subdirectory(rig)
 add_subdirectory(domain)
 add_subdirectory(secrets)

@@ -32,6 +32,8 @@ struct CauseGroup {
     /// Its most urgent case.
     qint64 caseKey = 0;
     int count = 0;
+
+    bool operator==(const CauseGroup&) const = default;
 };
 
 /// In the order of their most urgent cases. A `limit` of 0 gives all.

@@ -1,1 +1,2 @@
 belay_tests(LINK belay_store belay_testsupport)
+target_link_libraries(tst_queue PRIVATE belay_madeup)

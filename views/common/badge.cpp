@@ -32,6 +32,7 @@ QLabel* badgeLabel(const QString& text, Tone tone)
 {
     QLabel* label = plainLabel(text, Look::Badge);
     setTone(label, tone);
+    label->setMinimumWidth(badgeSize({}).width());
     label->setAlignment(Qt::AlignCenter);
     label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     return label;

@@ -86,7 +86,8 @@ void CommandPalette::collect(const QWidget& window)
         if (action->isEnabled() && !action->text().isEmpty() && !action->menu() && isOnScreen(*action))
             m_commands.push_back({titleOf(*action), action});
     }
-    // What has a key is what is used most.
+    // Those with a key come first, and among them the screen's own.
+    std::ranges::stable_partition(m_commands, [&](const Command& one) { return one.action->parent() != &window; });
     std::ranges::stable_partition(m_commands, [](const Command& one) { return !one.action->shortcut().isEmpty(); });
 }
 

@@ -33,6 +33,7 @@ MainWindow::MainWindow(tables::Session& session)
     setObjectName("mainWindow");
     setWindowTitle("Belay");
     auto* body = new QHBoxLayout;
+    body->setSpacing(0);
     body->addWidget(m_rail);
     body->addLayout(m_pages, 1);
     auto* whole = new QVBoxLayout(this);

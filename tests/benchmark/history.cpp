@@ -1,0 +1,91 @@
+#include "models/engine/casecommands.h"
+#include "tests/benchmark/benchmark.h"
+#include "tests/benchmark/madeup.h"
+
+#include <QDateTime>
+
+#include <nlohmann/json.hpp>
+
+#include <random>
+
+namespace belay::benchmark {
+namespace {
+
+using testing::MadeUpRun;
+
+constexpr int workflowCount = 60;
+constexpr int batchSize = 1000;
+constexpr qint64 historyLength = qint64{30} * 24 * 3'600'000;
+
+QString workflowName(int index)
+{
+    constexpr const char* jobs[] = {"Pay supplier invoices", "报价单发送",     "CRM lead sync",  "Support triage",
+                                    "همگام‌سازی سفارش‌ها",     "Cart reminders", "Đối soát hóa đơn", "Tag tickets",
+                                    "Weekly digest",         "Form intake"};
+    constexpr const char* regions[] = {"EU", "US", "APAC", "UK", "LATAM", "MEA"};
+    return QString("%1 %2").arg(jobs[index % std::size(jobs)], regions[index / std::size(jobs)]);
+}
+
+MadeUpRun failure(MadeUpRun run, std::mt19937& random)
+{
+    constexpr std::pair<int, const char*> answers[] = {{503, "Warehouse is down for maintenance"},
+                                                       {429, "Rate limit reached for order %1"},
+                                                       {401, "Token has expired"},
+                                                       {400, "Field phone is not valid in order %1"},
+                                                       {500, "库存服务暂时不可用"},
+                                                       {404, "Không tìm thấy đơn hàng %1"},
+                                                       {502, "درگاه پرداخت پاسخ نداد"},
+                                                       {504, "Upstream request timed out"}};
+    constexpr const char* nodes[] = {"Send payment", "Create contact", "Email quote", "更新库存"};
+    constexpr const char* customers[] = {"Acme Trading", "上海贸易有限公司", "بازرگانی نمونه", "Công ty Hồng Phát"};
+    const auto& [status, answer] = answers[random() % std::size(answers)];
+    run.status = status;
+    run.answer = QString(answer).replace("%1", QString::number(run.id));
+    run.node = nodes[random() % std::size(nodes)];
+    run.customer = customers[random() % std::size(customers)];
+    run.items = 1 + static_cast<int>(random() % 4);
+    return run;
+}
+
+MadeUpRun largeFailure(qint64 at)
+{
+    MadeUpRun run{.id = 1, .workflow = "Nightly export", .node = "Upload", .at = at, .items = 1000};
+    run.items = static_cast<int>(qint64{11'300'000} * run.items / std::ssize(json::dump(testing::bodyOf(run))));
+    return run;
+}
+
+} // namespace
+
+Result<> makeHistory(const QString& location, int executions, double failingShare)
+{
+    const auto opened = store::Store::open(location);
+    if (!opened)
+        return fail(opened.error());
+    store::Store& store = **opened;
+    const qint64 start = QDateTime::currentMSecsSinceEpoch() - historyLength;
+    std::mt19937 random(1);
+    std::bernoulli_distribution fails(failingShare);
+
+    Result<> done = testing::admit(store, "prod", {largeFailure(start)});
+    for (int first = 2; done && first <= executions; first += batchSize) {
+        std::vector<MadeUpRun> runs;
+        for (int id = first; id < first + batchSize && id <= executions; ++id) {
+            // A few workflows make most of the runs.
+            const auto workflow = static_cast<int>(random() % workflowCount);
+            const MadeUpRun run{.id = id,
+                                .workflow = workflowName(static_cast<int>(random() % (workflow + 1))),
+                                .answer = {},
+                                .at = start + historyLength * id / executions,
+                                .mode = random() % 50 == 0 ? "manual" : "webhook"};
+            runs.push_back(fails(random) ? failure(run, random) : run);
+        }
+        done = testing::admit(store, first / batchSize % 5 == 1 ? "staging" : "prod", runs);
+    }
+    for (int workflow = 0; done && workflow < workflowCount / 2; ++workflow) {
+        const auto tier = domain::allOf<domain::Tier>().at(workflow % 5);
+        done = engine::setTier(store, "prod", testing::workflowIdOf(workflowName(workflow)), tier);
+    }
+    return done;
+}
+
+} // namespace belay::benchmark

@@ -1,0 +1,160 @@
+#include "models/engine/casecommands.h"
+#include "models/store/queue.h"
+#include "models/store/workflows.h"
+#include "tests/benchmark/madeup.h"
+#include "tests/support/testdatabase.h"
+
+#include <random>
+
+using namespace belay;
+using namespace belay::domain;
+using store::QueueFilter;
+using testing::MadeUpRun;
+
+namespace {
+
+constexpr qint64 start = 1'700'000'000'000;
+
+std::vector<store::CaseRow> listed(store::Store& store, const QueueFilter& filter, int limit = 0)
+{
+    return store.read([&](store::Db& db) { return store::caseRows(db, store::caseKeys(db, filter, limit)); }).value();
+}
+
+QString namesListed(store::Store& store, const QueueFilter& filter)
+{
+    QStringList names;
+    for (const store::CaseRow& row : listed(store, filter))
+        names << row.id.toString();
+    return names.join(' ');
+}
+
+bool passes(const store::CaseRow& row, const QueueFilter& filter)
+{
+    const auto is = [](qint64 wanted, qint64 value) { return wanted == 0 || wanted == value; };
+    return (filter.states.empty() || std::ranges::count(filter.states, row.state) > 0) &&
+           filter.tier.value_or(row.tier) == row.tier && filter.errorClass.value_or(row.errorClass) == row.errorClass &&
+           is(filter.instanceKey, row.instanceKey) && is(filter.workflowKey, row.workflowKey) &&
+           is(filter.causeKey, row.causeKey) && row.failedAt >= filter.since &&
+           (filter.until == 0 || row.failedAt < filter.until) && (filter.withManualRuns || !row.isManual);
+}
+
+} // namespace
+
+class TestQueue : public QObject {
+    Q_OBJECT
+
+private slots:
+    void putsTheMostUrgentFirst_data() { testing::TestDatabase::addRows(); }
+    void putsTheMostUrgentFirst()
+    {
+        BELAY_FETCH_DATABASE(database);
+        const auto store = store::Store::open(database.location()).value();
+        std::vector<MadeUpRun> runs;
+        for (const char* workflow : {"low", "none", "none", "high", "high", "high"})
+            runs.push_back({.id = std::ssize(runs) + 1, .workflow = workflow, .at = start + std::ssize(runs) * 1000});
+        QVERIFY(testing::admit(*store, "prod", runs));
+        QVERIFY(engine::setTier(*store, "prod", "high", Tier::L1));
+        QVERIFY(engine::setTier(*store, "prod", "low", Tier::L4));
+        QVERIFY(engine::act(*store, {"prod", 5}, Event::Resolve, "Paid by hand"));
+        QCOMPARE(namesListed(*store, {}), "prod/4 prod/6 prod/3 prod/2 prod/1 prod/5");
+    }
+
+    void searches_data() { testing::TestDatabase::addRows(); }
+    void searches()
+    {
+        BELAY_FETCH_DATABASE(database);
+        const auto store = store::Store::open(database.location()).value();
+        QVERIFY(testing::admit(*store, "prod",
+                               {{.id = 11, .answer = "Disk is 100% full", .customer = "上海贸易"},
+                                {.id = 12, .answer = "No field user_id", .customer = "Công ty Hồng Phát"},
+                                {.id = 13, .answer = "No field userxid! at C:\\new", .customer = "شرکت نمونه"},
+                                {.id = 777, .answer = {}, .mode = "retry", .retryOf = 13}}));
+        QVERIFY(testing::admit(*store, "staging", {{.id = 777}}));
+        const std::pair<const char*, const char*> expectations[] = {{"DISK full", "prod/11"},
+                                                                    {"\"full disk\"", ""},
+                                                                    {"%", "prod/11"},
+                                                                    {"user_id", "prod/12"},
+                                                                    {"id!", "prod/13"},
+                                                                    {"c:\\new", "prod/13"},
+                                                                    {"' OR 1=1 --", ""},
+                                                                    {"贸易", "prod/11"},
+                                                                    {"hong phat", "prod/12"},
+                                                                    {"شركت", "prod/13"},
+                                                                    {"ord-12", "prod/12"},
+                                                                    {"buyer11@example.com", ""},
+                                                                    {"PROD/777", "prod/13"},
+                                                                    {"#۷۷۷", "staging/777 prod/13"},
+                                                                    {"other/777", ""}};
+        for (const auto& [query, expected] : expectations)
+            QCOMPARE(query + (": " + namesListed(*store, {.search = query})), query + (": " + QString(expected)));
+    }
+
+    void agreesWithAPlainFilter_data() { testing::TestDatabase::addRows(); }
+    void agreesWithAPlainFilter()
+    {
+        BELAY_FETCH_DATABASE(database);
+        const auto store = store::Store::open(database.location()).value();
+        std::mt19937 random(7);
+        for (const char* instance : {"prod", "staging"}) {
+            std::vector<MadeUpRun> runs;
+            for (int id = 1; id <= 50; ++id) {
+                runs.push_back({.id = id,
+                                .workflow = QString("w%1").arg(id % 5),
+                                .status = random() % 2 == 0 ? 503 : 401,
+                                .at = start + static_cast<qint64>(random() % 100) * 1000,
+                                .mode = random() % 6 == 0 ? "manual" : "webhook"});
+            }
+            QVERIFY(testing::admit(*store, instance, runs));
+            for (const Tier tier : allOf<Tier>())
+                QVERIFY(engine::setTier(*store, instance, QString("w%1").arg(static_cast<int>(tier)), tier));
+            for (int id = 1; id <= 24; ++id)
+                QVERIFY(engine::act(*store, {instance, id}, id % 2 == 0 ? Event::Resolve : Event::TakeOver, "Seen"));
+        }
+        const std::vector<store::CaseRow> all = listed(*store, {.withManualRuns = true});
+        QCOMPARE(all.size(), size_t{100});
+
+        const std::vector<CaseState> stateChoices[] = {
+            {}, openStates(), {CaseState::TakenOver}, {CaseState::Resolved}, {CaseState::TakenOver, CaseState::Resolved}};
+        for (int round = 0; round < 150; ++round) {
+            const store::CaseRow& like = all[random() % all.size()];
+            const auto maybe = [&](auto value) { return random() % 4 == 0 ? value : decltype(value)(); };
+            QueueFilter filter{.tier = maybe(std::optional(like.tier)),
+                               .errorClass = maybe(std::optional(like.errorClass)),
+                               .instanceKey = maybe(like.instanceKey),
+                               .workflowKey = maybe(like.workflowKey),
+                               .causeKey = maybe(like.causeKey),
+                               .since = maybe(like.failedAt),
+                               .until = maybe(like.failedAt),
+                               .withManualRuns = maybe(true)};
+            std::map<CaseState, int> counts;
+            for (const store::CaseRow& row : all) {
+                if (passes(row, filter))
+                    ++counts[row.state];
+            }
+            filter.states = stateChoices[random() % std::size(stateChoices)];
+            std::vector<store::CaseRow> expected;
+            std::vector<store::CauseGroup> groups;
+            for (const store::CaseRow& row : all) {
+                if (!passes(row, filter))
+                    continue;
+                expected.push_back(row);
+                if (const auto group = std::ranges::find(groups, row.causeKey, &store::CauseGroup::causeKey);
+                    group != groups.end())
+                    ++group->count;
+                else
+                    groups.push_back({row.causeKey, row.key, 1});
+            }
+            QVERIFY(listed(*store, filter) == expected);
+            expected.resize(std::min<size_t>(expected.size(), 3));
+            QVERIFY(listed(*store, filter, 3) == expected);
+            QVERIFY(store->read([&](store::Db& db) {
+                QVERIFY(store::causeGroups(db, filter, 0) == groups);
+                QVERIFY(store::countByState(db, filter) == counts);
+                QCOMPARE(store::causeIfListed(db, filter, like.key), passes(like, filter) ? like.causeKey : 0);
+            }));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(TestQueue)
+#include "tst_queue.moc"
