@@ -8,6 +8,15 @@
 namespace belay::store {
 namespace {
 
+/// How a query goes through the cases. A plus before a column keeps SQLite from choosing an index for it.
+enum class Walk {
+    /// In order, and likely to stop early.
+    Few,
+    All,
+    /// All, by the index that has each cause's cases together.
+    ByCause,
+};
+
 /// Conditions on `cases`, with their parameters.
 struct Where {
     QString sql = "1 = 1";
@@ -42,7 +51,7 @@ std::vector<qint64> casesNamedBy(Db& db, const QString& query)
     return keys;
 }
 
-void addSearch(Db& db, Where& where, const QString& query)
+void addSearch(Db& db, Where& where, const QString& query, Walk walk)
 {
     const QStringList terms = domain::searchTerms(query);
     if (terms.isEmpty())
@@ -50,41 +59,45 @@ void addSearch(Db& db, Where& where, const QString& query)
     Where text;
     for (const QString& term : terms)
         text.add("text LIKE ? ESCAPE '!'", {containing(term)});
-    QString condition = "EXISTS (SELECT 1 FROM case_text WHERE case_id = cases.id AND " + text.sql + ')';
+    // Reading all the text in one pass takes half as long as looking up that of each case.
+    QString condition = (walk == Walk::Few ? "EXISTS (SELECT 1 FROM case_text WHERE case_id = cases.id AND "
+                                           : "+id IN (SELECT case_id FROM case_text WHERE ") +
+                        text.sql + ')';
     for (const qint64 key : casesNamedBy(db, query)) {
-        condition += " OR id = ?";
+        condition += " OR +id = ?";
         text.values.emplace_back(key);
     }
     where.add('(' + condition + ')', text.values);
 }
 
 /// Narrows the scan to the stretch of the order where such cases stand.
-void addStates(Where& where, const QueueFilter& filter)
+void addStates(Where& where, const QueueFilter& filter, Walk walk)
 {
     const std::vector<domain::CaseState>& states = filter.states;
     if (states.empty())
         return;
-    where.add("state IN (" + placeholders(states.size()) + ')', Values(states.begin(), states.end()));
+    const QString sortKey = walk == Walk::ByCause ? "+sort_key" : "sort_key";
+    if (states != domain::openStates())
+        where.add("state IN (" + placeholders(states.size()) + ')', Values(states.begin(), states.end()));
     if (std::ranges::none_of(states, domain::isOpen)) {
-        where.add("sort_key >= ?", {domain::firstClosedSortKey()});
+        where.add(sortKey + " >= ?", {domain::firstClosedSortKey()});
     } else if (std::ranges::all_of(states, domain::isOpen)) {
         const qint64 first = filter.tier ? domain::firstSortKey(*filter.tier) : 0;
         const qint64 end = filter.tier ? first + domain::firstSortKey(domain::Tier::L2) : domain::firstClosedSortKey();
-        where.add("sort_key >= ? AND sort_key < ?", {first, end});
+        where.add(sortKey + " BETWEEN ? AND ?", {first, end - 1});
     }
 }
 
-Where whereOf(Db& db, const QueueFilter& filter)
+Where whereOf(Db& db, const QueueFilter& filter, Walk walk)
 {
     Where where;
-    addStates(where, filter);
+    addStates(where, filter, walk);
     if (!filter.withManualRuns)
         where.add("is_manual = 0");
     if (filter.tier)
         where.add("tier = ?", {*filter.tier});
     if (filter.errorClass)
         where.add("class = ?", {*filter.errorClass});
-    // The plus keeps SQLite from the unique index, which neither covers the query nor gives its order.
     const std::pair<const char*, qint64> numbers[] = {{"+instance_id = ?", filter.instanceKey},
                                                       {"workflow_id = ?", filter.workflowKey},
                                                       {"cause_id = ?", filter.causeKey},
@@ -94,7 +107,7 @@ Where whereOf(Db& db, const QueueFilter& filter)
         if (number != 0)
             where.add(condition, {number});
     }
-    addSearch(db, where, filter.search);
+    addSearch(db, where, filter.search, filter.causeKey != 0 ? Walk::Few : walk);
     return where;
 }
 
@@ -107,7 +120,7 @@ qint64 rowLimit(int limit)
 
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 {
-    Where where = whereOf(db, filter);
+    Where where = whereOf(db, filter, limit > 0 ? Walk::Few : Walk::All);
     where.values.emplace_back(rowLimit(limit));
     return db.list("SELECT id FROM cases WHERE " + where.sql + " ORDER BY sort_key LIMIT ?", where.values,
                    &Row::integer);
@@ -115,7 +128,7 @@ std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 
 std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit)
 {
-    Where where = whereOf(db, filter);
+    Where where = whereOf(db, filter, Walk::ByCause);
     where.values.emplace_back(rowLimit(limit));
     return db.list("SELECT cause_id, MIN(sort_key), COUNT(*) FROM cases WHERE " + where.sql +
                        " GROUP BY cause_id ORDER BY 2 LIMIT ?",
@@ -126,7 +139,7 @@ std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit
 
 qint64 causeIfListed(Db& db, const QueueFilter& filter, qint64 caseKey)
 {
-    Where where = whereOf(db, filter);
+    Where where = whereOf(db, filter, Walk::Few);
     where.add("id = ?", {caseKey});
     return db.integer("SELECT cause_id FROM cases WHERE " + where.sql, where.values);
 }
@@ -135,7 +148,7 @@ std::map<domain::CaseState, int> countByState(Db& db, const QueueFilter& filter)
 {
     QueueFilter anyState = filter;
     anyState.states.clear();
-    const Where where = whereOf(db, anyState);
+    const Where where = whereOf(db, anyState, Walk::All);
     std::map<domain::CaseState, int> counts;
     db.each("SELECT state, COUNT(*) FROM cases WHERE " + where.sql + " GROUP BY state", where.values, [&](Row& row) {
         const auto state = row.named<domain::CaseState>();

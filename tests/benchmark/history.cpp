@@ -19,9 +19,16 @@ constexpr qint64 historyLength = qint64{30} * 24 * 3'600'000;
 
 QString workflowName(int index)
 {
-    constexpr const char* jobs[] = {"Pay supplier invoices", "报价单发送",     "CRM lead sync",  "Support triage",
-                                    "همگام‌سازی سفارش‌ها",     "Cart reminders", "Đối soát hóa đơn", "Tag tickets",
-                                    "Weekly digest",         "Form intake"};
+    constexpr const char* jobs[] = {"Pay supplier invoices",
+                                    "报价单发送",
+                                    "CRM lead sync",
+                                    "Support triage",
+                                    "همگام‌سازی سفارش‌ها",
+                                    "Cart reminders",
+                                    "Đối soát hóa đơn",
+                                    "Tag tickets",
+                                    "Weekly digest",
+                                    "Form intake"};
     constexpr const char* regions[] = {"EU", "US", "APAC", "UK", "LATAM", "MEA"};
     return QString("%1 %2").arg(jobs[index % std::size(jobs)], regions[index / std::size(jobs)]);
 }

@@ -95,12 +95,12 @@ Json bodyOf(const MadeUpRun& run)
     result["runData"]["Load orders"] = nodeRun(run, "Webhook", "data", output(itemsOf(run)));
     result["runData"][name] = nodeRun(run, "Load orders", "error", error);
     // n8n keeps the failed node's input a second time, to resume from.
-    body["data"]["executionData"]["nodeExecutionStack"] = Json::array({{{"node", request}, {"data", output(itemsOf(run))}}});
-    body["workflowData"] = {
-        {"name", json::from(run.workflow)},
-        {"nodes", Json::array({node("Webhook", "webhook", 2, Json::object()),
-                               node("Load orders", "set", 3.4, Json::object()), request})},
-        {"connections", {{"Webhook", leadsTo("Load orders")}, {"Load orders", leadsTo(name)}}}};
+    body["data"]["executionData"]["nodeExecutionStack"] =
+        Json::array({{{"node", request}, {"data", output(itemsOf(run))}}});
+    body["workflowData"] = {{"name", json::from(run.workflow)},
+                            {"nodes", Json::array({node("Webhook", "webhook", 2, Json::object()),
+                                                   node("Load orders", "set", 3.4, Json::object()), request})},
+                            {"connections", {{"Webhook", leadsTo("Load orders")}, {"Load orders", leadsTo(name)}}}};
     return body;
 }
 

@@ -70,21 +70,15 @@ private slots:
                                 {.id = 13, .answer = "No field userxid! at C:\\new", .customer = "شرکت نمونه"},
                                 {.id = 777, .answer = {}, .mode = "retry", .retryOf = 13}}));
         QVERIFY(testing::admit(*store, "staging", {{.id = 777}}));
-        const std::pair<const char*, const char*> expectations[] = {{"DISK full", "prod/11"},
-                                                                    {"\"full disk\"", ""},
-                                                                    {"%", "prod/11"},
-                                                                    {"user_id", "prod/12"},
-                                                                    {"id!", "prod/13"},
-                                                                    {"c:\\new", "prod/13"},
-                                                                    {"' OR 1=1 --", ""},
-                                                                    {"贸易", "prod/11"},
-                                                                    {"hong phat", "prod/12"},
-                                                                    {"شركت", "prod/13"},
-                                                                    {"ord-12", "prod/12"},
-                                                                    {"buyer11@example.com", ""},
-                                                                    {"PROD/777", "prod/13"},
-                                                                    {"#۷۷۷", "staging/777 prod/13"},
-                                                                    {"other/777", ""}};
+        const std::pair<const char*, const char*> expectations[] = {
+            {"DISK full", "prod/11"}, {"\"full disk\"", ""},
+            {"%", "prod/11"},         {"user_id", "prod/12"},
+            {"id!", "prod/13"},       {"c:\\new", "prod/13"},
+            {"' OR 1=1 --", ""},      {"贸易", "prod/11"},
+            {"hong phat", "prod/12"}, {"شركت", "prod/13"},
+            {"ord-12", "prod/12"},    {"buyer11@example.com", ""},
+            {"PROD/777", "prod/13"},  {"#۷۷۷", "staging/777 prod/13"},
+            {"other/777", ""}};
         for (const auto& [query, expected] : expectations)
             QCOMPARE(query + (": " + namesListed(*store, {.search = query})), query + (": " + QString(expected)));
     }
@@ -113,8 +107,11 @@ private slots:
         const std::vector<store::CaseRow> all = listed(*store, {.withManualRuns = true});
         QCOMPARE(all.size(), size_t{100});
 
-        const std::vector<CaseState> stateChoices[] = {
-            {}, openStates(), {CaseState::TakenOver}, {CaseState::Resolved}, {CaseState::TakenOver, CaseState::Resolved}};
+        const std::vector<CaseState> stateChoices[] = {{},
+                                                       openStates(),
+                                                       {CaseState::TakenOver},
+                                                       {CaseState::Resolved},
+                                                       {CaseState::TakenOver, CaseState::Resolved}};
         for (int round = 0; round < 150; ++round) {
             const store::CaseRow& like = all[random() % all.size()];
             const auto maybe = [&](auto value) { return random() % 4 == 0 ? value : decltype(value)(); };

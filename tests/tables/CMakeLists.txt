@@ -1,1 +1,2 @@
 belay_tests(LINK belay_tables belay_testsupport)
+target_link_libraries(tst_queuemodel PRIVATE belay_madeup)

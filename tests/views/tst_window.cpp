@@ -1,0 +1,288 @@
+#include "models/engine/casecommands.h"
+#include "models/tables/queuemodel.h"
+#include "tests/benchmark/madeup.h"
+#include "tests/views/driving.h"
+#include "views/common/labels.h"
+#include "views/common/timetext.h"
+#include "views/queue/queuescreen.h"
+#include "views/shell/mainwindow.h"
+
+#include <QScrollBar>
+#include <QTableView>
+#include <QTextDocument>
+
+#include <cmath>
+
+using namespace belay;
+using namespace belay::testing;
+using namespace belay::views;
+
+namespace {
+
+/// A later id fails later, so without tiers it stands higher.
+MadeUpRun failure(qint64 id, const QString& workflow)
+{
+    return {.id = id, .workflow = workflow, .at = 1'700'000'000'000 + id * 1000};
+}
+
+std::unique_ptr<store::Store> storeWith(const QString& location, const std::vector<MadeUpRun>& runs)
+{
+    auto store = store::Store::open(location).value();
+    if (!admit(*store, "prod", runs))
+        failTest("The runs were not stored.");
+    return store;
+}
+
+struct Console {
+    explicit Console(const std::vector<MadeUpRun>& runs) : store(storeWith(folder.filePath("belay.db"), runs))
+    {
+        window.show();
+        waitUntil([&] { return window.isActiveWindow() && session.isOpen() && model->isListed(); }, "the window");
+        point(false);
+    }
+
+    /// Such as "3x2 [1]": execution numbers, with the count of a group, and the selection in brackets.
+    QString rows() const
+    {
+        QStringList words;
+        for (int row = 0; row < model->rowCount(); ++row) {
+            const store::CaseRow* loaded = model->caseAt(row);
+            const int count = model->entryAt(row).count;
+            const QString word = (loaded ? QString::number(loaded->id.execution) : "?") +
+                                 (count > 1 ? 'x' + QString::number(count) : QString());
+            words << (list->selectionModel()->isSelected(model->index(row)) ? '[' + word + ']' : word);
+        }
+        return words.join(' ');
+    }
+
+    void point(bool isAtList) const
+    {
+        QTest::mouseMove(window.windowHandle(), isAtList ? list->mapTo(&window, QPoint(60, 90)) : QPoint(5, 5));
+    }
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::keyClick(window.windowHandle(), key, modifiers);
+    }
+    void runCommand(const QString& typed) const
+    {
+        press(Qt::Key_K, Qt::ControlModifier);
+        type(window, "paletteSearch", typed);
+        QTest::keyClick(part(window, "paletteSearch"), Qt::Key_Return);
+    }
+    void resolve(qint64 id) const { QVERIFY(engine::act(*store, {"prod", id}, domain::Event::Resolve, "By hand")); }
+
+    QTemporaryDir folder;
+    std::unique_ptr<store::Store> store;
+    tables::Session session{store->location()};
+    MainWindow window{session};
+    QTableView* list = part<QTableView>(window, "queueList");
+    tables::QueueModel* model = window.findChild<tables::QueueModel*>();
+};
+
+/// As WCAG 2 defines it.
+double contrast(const QColor& one, const QColor& other)
+{
+    const auto luminance = [](const QColor& color) {
+        const auto linear = [](double c) { return c <= 0.04045 ? c / 12.92 : std::pow((c + 0.055) / 1.055, 2.4); };
+        return 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF()) + 0.0722 * linear(color.blueF()) + 0.05;
+    };
+    return std::max(luminance(one) / luminance(other), luminance(other) / luminance(one));
+}
+
+} // namespace
+
+class TestWindow : public QObject {
+    Q_OBJECT
+
+    PrivateHome m_home;
+
+private slots:
+    void initTestCase() { installTheme(); }
+
+    void firstRunAsksForAnInstance()
+    {
+        tables::Session session(m_home.file("new.db"));
+        MainWindow window(session);
+        window.show();
+        QTRY_VERIFY(shows(window, "connectForm"));
+        QVERIFY(!shows(window, "queueList"));
+        QVERIFY(!window.findChild<QWidget*>("appearanceDark"));
+        click(window, "settingsButton");
+        QVERIFY(shows(window, "appearanceDark"));
+
+        storeWith(session.location(), {});
+        QTRY_COMPARE(session.instances().size(), size_t{1});
+        click(window, "queueButton");
+        QVERIFY(waitForText(*part(window, "queueEmpty"), "emptyTitle", "Nothing needs a decision"));
+    }
+
+    void saysWhyTheDatabaseDoesNotOpenAndRecovers()
+    {
+        const QString location = m_home.file("folder.db");
+        QVERIFY(QDir().mkdir(location));
+        tables::Session session(location);
+        MainWindow window(session);
+        window.show();
+        QTRY_VERIFY(shows(window, "databaseProblem"));
+        QVERIFY(textOf(*part(window, "databaseProblem"), "emptyAdvice").contains("It is a folder"));
+        QVERIFY(QDir().rmdir(location));
+        QTRY_VERIFY(shows(window, "connectForm"));
+    }
+
+    void worksByKeyboard()
+    {
+        const Console console({failure(1, "报价单"), failure(2, "Orders"), failure(3, "Orders")});
+        QTRY_COMPARE(console.rows(), "[3x2] 1");
+        QVERIFY(waitForText(console.window, "queueCount", "3"));
+        console.press(Qt::Key_Return);
+        QTRY_COMPARE(console.rows(), "[3] 2");
+        QVERIFY(textOf(console.window, "activeFilter").startsWith("Cause"));
+        console.press(Qt::Key_Down);
+        QVERIFY(waitForText(console.window, "caseFacts", "prod/2"));
+        console.press(Qt::Key_Left);
+        QTRY_COMPARE(console.rows(), "[2x2] 1");
+        console.press(Qt::Key_G);
+        QTRY_COMPARE(console.rows(), "3 [2] 1");
+
+        console.press(Qt::Key_Slash);
+        QVERIFY(part(console.window, "queueSearch")->hasFocus());
+        // Letters that are commands elsewhere.
+        for (const Qt::Key key : {Qt::Key_T, Qt::Key_R, Qt::Key_G, Qt::Key_4})
+            console.press(key);
+        QVERIFY(waitForText(*console.list, "emptyTitle", "No case matches"));
+        QCOMPARE(textOf(console.window, "queueSearch"), "trg4");
+        part<QLineEdit>(console.window, "queueSearch")->setText("报价");
+        console.press(Qt::Key_Return);
+        QTRY_COMPARE(console.rows(), "[1]");
+        QVERIFY(console.list->hasFocus());
+        console.press(Qt::Key_Escape);
+        QTRY_COMPARE(console.rows(), "3 2 [1]");
+        QVERIFY(waitForText(console.window, "state_pending_manual", "3"));
+    }
+
+    void selectionNeverMovesByItself()
+    {
+        const Console console({failure(1, "a"), failure(2, "b"), failure(3, "c")});
+        QTRY_COMPARE(console.rows(), "[3] 2 1");
+        QVERIFY(admit(*console.store, "prod", {failure(4, "d"), failure(5, "c")}));
+        QTRY_COMPARE(console.rows(), "[3x2] 4 2 1");
+        console.resolve(3);
+        QTRY_COMPARE(console.rows(), "[3] 5 4 2 1");
+        QVERIFY(waitForText(console.window, "caseState", "Resolved"));
+        console.press(Qt::Key_Down);
+        QTRY_COMPARE(console.rows(), "[5] 4 2 1");
+
+        // With the open case filtered out, the list's cursor rests on a row that then goes.
+        console.resolve(5);
+        console.press(Qt::Key_2);
+        QTRY_COMPARE(console.rows(), "4 2 1");
+        console.list->selectionModel()->setCurrentIndex(console.model->index(0), QItemSelectionModel::NoUpdate);
+        console.resolve(4);
+        QTRY_COMPARE(console.rows(), "2 1");
+        QVERIFY(waitForText(console.window, "caseFacts", "prod/5"));
+        console.press(Qt::Key_Down);
+        QCOMPARE(console.rows(), "[2] 1");
+    }
+
+    void rowsStayPutUnderThePointer()
+    {
+        const Console console({failure(1, "a"), failure(2, "b")});
+        QTRY_COMPARE(console.rows(), "[2] 1");
+        console.point(true);
+        QVERIFY(admit(*console.store, "prod", {failure(3, "c"), failure(4, "d"), failure(5, "e")}));
+        QVERIFY(waitForText(console.window, "queueWaiting", "3 new"));
+        QCOMPARE(console.rows(), "[2] 1");
+        console.point(false);
+        QTRY_COMPARE(console.rows(), "5 4 3 [2] 1");
+        QVERIFY(!shows(console.window, "queueWaiting"));
+    }
+
+    void newDataKeepsTheScrollPosition()
+    {
+        std::vector<MadeUpRun> runs;
+        for (int id = 1; id <= 60; ++id)
+            runs.push_back(failure(id, QString("w%1").arg(id)));
+        const Console console(runs);
+        QTRY_COMPARE(console.model->facets().openCases, 60);
+        console.list->verticalScrollBar()->setValue(1000);
+        const QPersistentModelIndex watched = console.list->indexAt({5, 200});
+        const QRect place = console.list->visualRect(watched);
+        const QString topWorkflow = QString("w%1").arg(60 - console.list->rowAt(0));
+        QVERIFY(admit(*console.store, "prod", {failure(61, "new"), failure(62, "newer")}));
+        QVERIFY(engine::setTier(*console.store, "prod", topWorkflow, domain::Tier::L4));
+        QTRY_COMPARE(console.model->rowCount(), 62);
+        QTRY_VERIFY(console.model->index(61).data().toString().startsWith("L4"));
+        QCOMPARE(console.list->visualRect(watched), place);
+    }
+
+    void paletteSetsTiersAndFilters()
+    {
+        MadeUpRun manual = failure(3, "Draft");
+        manual.mode = "manual";
+        const Console console({failure(1, "R&D"), failure(2, "Orders"), manual});
+        QTRY_COMPARE(console.rows(), "[2] 1");
+        QVERIFY(waitForText(console.window, "queueCount", "2"));
+        console.runCommand("set tier l4");
+        QTRY_COMPARE(console.rows(), "1 [2]");
+        console.runCommand("manual test");
+        QTRY_COMPARE(console.rows(), "3 1 [2]");
+        click(console.window, "activeFilter");
+        QTRY_COMPARE(console.rows(), "1 [2]");
+        console.runCommand("workflow r&d");
+        QTRY_COMPARE(console.rows(), "1");
+
+        // The commands of a screen that is not on show are not offered.
+        console.press(Qt::Key_3, Qt::ControlModifier);
+        console.runCommand("set tier l1");
+        QVERIFY(shows(console.window, "commandPalette"));
+    }
+
+    void statusNamesTroubleAndProgress()
+    {
+        const Console console({});
+        const auto report = [&](const store::SyncStatus& status) {
+            QVERIFY(console.store->write([&](store::Db& db) { store::saveSyncStatus(db, 1, status); }));
+        };
+        report({.syncedAt = currentTime(), .done = 25, .total = 100});
+        QVERIFY(waitForText(console.window, "instanceStatus", "prod · reading history, 25%"));
+        QVERIFY(shows(console.window, "syncProgress"));
+        QVERIFY(waitForText(*console.list, "emptyTitle", "Reading"));
+        report({.syncedAt = currentTime() - 150'000, .error = "<b>The key</b> was refused."});
+        QVERIFY(waitForText(console.window, "instanceStatus", "synced 2 min ago · <b>The key</b> was refused."));
+        QVERIFY(waitForText(*console.list, "emptyAdvice", "was refused"));
+        QCOMPARE(textOf(console.window, "actingUser"), console.store->user());
+    }
+
+    void textStaysText()
+    {
+        const QString text = "<img src=x> & <b>more</b>";
+        QTextDocument tip;
+        tip.setHtml(plainToolTip(text));
+        QCOMPARE(tip.toPlainText(), text);
+        QCOMPARE(isolated(QString("a\n%1b%2").arg(QChar(0x2069)).arg(QChar(0x202e))),
+                 QChar(0x2068) + QString("a b") + QChar(0x2069));
+        QCOMPARE(deadlineText(125'000, 0), "2 min left");
+        QCOMPARE(deadlineText(0, 3 * 3'600'000), "3 h overdue");
+    }
+
+    void bothThemesAreLegible()
+    {
+        for (const Appearance chosen : {Appearance::Dark, Appearance::Light}) {
+            setAppearance(chosen);
+            const Colors& c = colors();
+            QCOMPARE(c.isDark, chosen == Appearance::Dark);
+            QCOMPARE(QApplication::palette().color(QPalette::Window), c.window);
+            QVERIFY(contrast(c.onAccent, c.accent) >= 4.5);
+            for (const QColor& ground : {c.window, c.surface, c.selection, c.hover}) {
+                for (const QColor& ink : {c.text, c.muted, c.accent})
+                    QVERIFY(contrast(ink, ground) >= 4.5);
+                for (const ToneColors& tone : c.tones)
+                    QVERIFY(std::min(contrast(tone.foreground, ground), contrast(tone.foreground, tone.background)) >=
+                            4.5);
+            }
+        }
+    }
+};
+
+QTEST_MAIN(TestWindow)
+#include "tst_window.moc"
