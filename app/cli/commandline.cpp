@@ -71,7 +71,7 @@ Status run(const CLI::App& parser, const Command& command, QMap<QString, QString
             return run(*chosen, subcommand, given);
     }
     if (!command.run) {
-        std::cerr << parser.help();
+        std::cerr << parser.help(parser.get_parent() ? "belay-cli" : "");
         return Status::WrongUsage;
     }
     Call call(given);
