@@ -71,15 +71,14 @@ AuditTools::~AuditTools()
 
 void AuditTools::verify()
 {
-    m_verify->setEnabled(false);
+    m_verifyJob.cancel();
     m_verification->showMessage(Tone::Accent, tr("Checking each entry…"));
-    m_session.run(
+    m_verifyJob = m_session.run(
         tables::Lane::Heavy, this,
         [head = m_knownHead->text().trimmed()](store::Store& store, const std::stop_token&) {
             return store.read([&](store::Db& db) { return store::verifyAudit(db, head); });
         },
         [this](const Result<store::AuditVerification>& found) {
-            m_verify->setEnabled(true);
             if (!found || found->problem != store::AuditVerification::Problem::None) {
                 m_verification->showMessage(Tone::Danger, found ? found->message : found.error().message);
                 return;

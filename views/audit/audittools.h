@@ -38,6 +38,7 @@ private:
     QTimer* m_progressTimer;
     QString m_head;
     std::shared_ptr<std::atomic<qint64>> m_exported;
+    tables::Job m_verifyJob;
     tables::Job m_exportJob;
 };
 

@@ -66,8 +66,9 @@ ActionBar::ActionBar(const tables::OpenCase& openCase, tables::CaseActions& case
 
     add(Event::Replay, {}, Qt::Key_R);
     add(Event::Replay, tr("With current workflow"), Qt::SHIFT | Qt::Key_R, WorkflowChoice::Current);
-    add(Event::Approve, tr("Approve"), Qt::Key_A);
-    add(Event::Reject, tr("Reject"), Qt::SHIFT | Qt::Key_A);
+    // No key: a sentence typed with the focus in the wrong place would approve, with its rest as the reason.
+    add(Event::Approve, tr("Approve"), {});
+    add(Event::Reject, tr("Reject"), {});
     add(Event::ConfirmNotSent, tr("It was not sent"), {});
     add(Event::TakeOver, tr("Take over"), Qt::Key_T);
     add(Event::Release, tr("Release"), Qt::SHIFT | Qt::Key_T);

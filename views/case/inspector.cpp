@@ -124,7 +124,7 @@ void Inspector::takeEvidence()
     const qint64 masks = m_case.evidence().masks;
     m_masks->setText(masks > 0 ? countText(masks, tr("value masked"), tr("values masked")) : QString());
     if (m_case.isRevealed())
-        m_revealed->showMessage(Tone::Danger, tr("Revealed: nothing is masked. This is in the audit log."),
+        m_revealed->showMessage(Tone::Warning, tr("Revealed: nothing is masked. This is in the audit log."),
                                 tr("Mask again"));
     else if (m_case.isRevealing())
         m_revealed->showMessage(Tone::Accent, tr("Fetching the original from n8n…"), tr("Cancel"));

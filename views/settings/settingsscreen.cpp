@@ -5,33 +5,45 @@
 #include "views/settings/instancelist.h"
 #include "views/settings/ruleseditor.h"
 
+#include <QButtonGroup>
 #include <QCoreApplication>
+#include <QEvent>
 #include <QGridLayout>
 #include <QRadioButton>
 
 namespace belay::views {
 namespace {
 
-QWidget* appearanceChoice()
-{
-    auto* choice = new QWidget;
-    auto* row = new QHBoxLayout(choice);
-    row->setContentsMargins({});
-    row->setSpacing(20);
-    const std::tuple<Appearance, QString, const char*> options[] = {
-        {Appearance::System, SettingsScreen::tr("As the system"), "appearanceSystem"},
-        {Appearance::Light, SettingsScreen::tr("Light"), "appearanceLight"},
-        {Appearance::Dark, SettingsScreen::tr("Dark"), "appearanceDark"}};
-    for (const auto& [option, text, name] : options) {
-        auto* button = new QRadioButton(text);
-        button->setObjectName(name);
-        button->setChecked(option == appearance());
-        QObject::connect(button, &QRadioButton::clicked, [chosen = option] { setAppearance(chosen); });
-        row->addWidget(button);
+/// Follows a choice that is made elsewhere, as in the command palette.
+class AppearanceChoice : public QWidget {
+public:
+    AppearanceChoice() : m_buttons(new QButtonGroup(this))
+    {
+        auto* row = new QHBoxLayout(this);
+        row->setContentsMargins({});
+        row->setSpacing(20);
+        // In the order of `Appearance`.
+        for (const QString& text :
+             {SettingsScreen::tr("As the system"), SettingsScreen::tr("Light"), SettingsScreen::tr("Dark")}) {
+            auto* button = new QRadioButton(text);
+            m_buttons->addButton(button, row->count());
+            row->addWidget(button);
+        }
+        row->addStretch();
+        connect(m_buttons, &QButtonGroup::idClicked, [](int id) { setAppearance(static_cast<Appearance>(id)); });
     }
-    row->addStretch();
-    return choice;
-}
+
+protected:
+    bool event(QEvent* event) override
+    {
+        if (event->type() == QEvent::Show || event->type() == QEvent::PaletteChange)
+            m_buttons->button(static_cast<int>(appearance()))->setChecked(true);
+        return QWidget::event(event);
+    }
+
+private:
+    QButtonGroup* m_buttons;
+};
 
 QWidget* facts(tables::Session& session)
 {
@@ -81,7 +93,7 @@ SettingsScreen::SettingsScreen(tables::Session& session, QWidget* parent) : QScr
         column->addWidget(content);
     };
     section(tr("Instances"), {}, new InstanceList(session));
-    section(tr("Appearance"), {}, appearanceChoice());
+    section(tr("Appearance"), {}, new AppearanceChoice);
     section(tr("Your rules"),
             tr("They add to Belay's own: “errors” give a failure its class, “effects” say whether a node writes, and "
                "“redaction” masks more. Everyone who uses this database shares them."),
