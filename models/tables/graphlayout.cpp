@@ -68,8 +68,9 @@ private:
 
     void putReachedFirst(std::vector<int>& nodes) const
     {
-        std::ranges::stable_partition(
-            nodes, [this](int node) { return m_outline.nodes[node].state != domain::NodeState::NotReached; });
+        std::stable_partition(nodes.begin(), nodes.end(), [this](int node) {
+            return m_outline.nodes[node].state != domain::NodeState::NotReached;
+        });
     }
 
     void visit(int node, int from)

@@ -89,20 +89,21 @@ void HistoryView::showEntries()
     m_entries->clear();
     QTextCursor cursor(m_entries->document());
     cursor.beginEditBlock();
-    for (auto entry = detail->history.rbegin(); entry != detail->history.rend(); ++entry) {
+    for (size_t left = detail->history.size(); left > 0; --left) {
+        const store::AuditEntry& entry = detail->history[left - 1];
         if (!cursor.atStart())
             cursor.insertBlock();
         cursor.setBlockFormat(spaced);
         QTextCharFormat time = muted;
-        time.setToolTip(timeWithZone(entry->at));
-        cursor.insertText(localTime(entry->at) + "   ", time);
-        cursor.insertText(QString(entry->action).replace('_', ' '), strong);
-        cursor.insertText(" · " + isolated(entry->actor), muted);
-        if (const QString change = tables::changeOf(*entry); !change.isEmpty())
+        time.setToolTip(timeWithZone(entry.at));
+        cursor.insertText(localTime(entry.at) + "   ", time);
+        cursor.insertText(QString(entry.action).replace('_', ' '), strong);
+        cursor.insertText(" · " + isolated(entry.actor), muted);
+        if (const QString change = tables::changeOf(entry); !change.isEmpty())
             cursor.insertText(" · " + isolated(shortened(change, 200)), muted);
         // On one line, so that a note cannot pose as another entry.
-        if (!entry->reason.isEmpty())
-            cursor.insertText(QChar::LineSeparator + isolated(entry->reason), QTextCharFormat());
+        if (!entry.reason.isEmpty())
+            cursor.insertText(QChar::LineSeparator + isolated(entry.reason), QTextCharFormat());
     }
     cursor.endEditBlock();
     m_entries->moveCursor(QTextCursor::Start);
