@@ -10,30 +10,17 @@ qt_add_resources(belay_views looks PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
 
 # The Bootstrap icons that `views::icon` can name.
 set(icons
-    arrow-left
     arrow-repeat
-    box-arrow-up-right
     check-circle
-    check-lg
     chevron-down
     chevron-right
-    clipboard
-    download
     exclamation-triangle
-    exclamation-triangle-fill
-    eye
     funnel
-    gear
     inbox
-    info-circle
     journal-text
-    plus-lg
     search
-    shield-check
-    slash-circle
     three-dots
-    x
-    x-lg)
+    x)
 list(TRANSFORM icons APPEND .svg)
 find_path(BOOTSTRAP_ICONS inbox.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)
 list(TRANSFORM icons PREPEND ${BOOTSTRAP_ICONS}/)

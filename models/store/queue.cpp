@@ -10,7 +10,6 @@ namespace {
 
 /// How a query goes through the cases. A plus before a column keeps SQLite from choosing an index for it.
 enum class Walk {
-    /// In order, and likely to stop early.
     Few,
     All,
     /// All, by the index that has each cause's cases together.
@@ -116,14 +115,28 @@ qint64 rowLimit(int limit)
     return limit > 0 ? limit : std::numeric_limits<int>::max();
 }
 
+std::vector<qint64> keysWhere(Db& db, Where where, int limit)
+{
+    where.values.emplace_back(rowLimit(limit));
+    return db.list("SELECT id FROM cases WHERE " + where.sql + " ORDER BY sort_key LIMIT ?", where.values,
+                   &Row::integer);
+}
+
 } // namespace
 
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 {
-    Where where = whereOf(db, filter, limit > 0 ? Walk::Few : Walk::All);
-    where.values.emplace_back(rowLimit(limit));
-    return db.list("SELECT id FROM cases WHERE " + where.sql + " ORDER BY sort_key LIMIT ?", where.values,
-                   &Row::integer);
+    if (limit > 0 && !filter.search.isEmpty()) {
+        // A common word fills the page from the head of the queue. For a rare one, all the text is read.
+        Where head;
+        // First, because SQLite stops the scan at the first bound that it is given.
+        head.add("sort_key <= (SELECT sort_key FROM cases ORDER BY sort_key LIMIT 1 OFFSET 1000)");
+        const Where rest = whereOf(db, filter, Walk::Few);
+        head.add(rest.sql, rest.values);
+        if (std::vector<qint64> keys = keysWhere(db, head, limit); std::ssize(keys) == limit)
+            return keys;
+    }
+    return keysWhere(db, whereOf(db, filter, Walk::All), limit);
 }
 
 std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit)

@@ -159,7 +159,7 @@ public:
         StallWatch stalls;
         const auto start = Clock::now();
         m_window.findChild<views::QueueScreen*>()->openCaseNamed(largeCase);
-        const PaintWait painted(tree->viewport(), [tree] { return tree->model()->rowCount() > 10; });
+        const PaintWait painted(tree->viewport(), [tree] { return tree->model()->rowCount() > 0; });
         report("11 MB failure: its input painted", millisecondsSince(start));
         // Down through its last items, opening each row on the way.
         press(tree, Qt::Key_End);

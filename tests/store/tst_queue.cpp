@@ -20,10 +20,10 @@ std::vector<store::CaseRow> listed(store::Store& store, const QueueFilter& filte
     return store.read([&](store::Db& db) { return store::caseRows(db, store::caseKeys(db, filter, limit)); }).value();
 }
 
-QString namesListed(store::Store& store, const QueueFilter& filter)
+QString namesListed(store::Store& store, const QueueFilter& filter, int limit = 0)
 {
     QStringList names;
-    for (const store::CaseRow& row : listed(store, filter))
+    for (const store::CaseRow& row : listed(store, filter, limit))
         names << row.id.toString();
     return names.join(' ');
 }
@@ -81,6 +81,19 @@ private slots:
             {"other/777", ""}};
         for (const auto& [query, expected] : expectations)
             QCOMPARE(query + (": " + namesListed(*store, {.search = query})), query + (": " + QString(expected)));
+    }
+
+    void limitsASearchOfALongQueue_data() { testing::TestDatabase::addRows(); }
+    void limitsASearchOfALongQueue()
+    {
+        BELAY_FETCH_DATABASE(database);
+        const auto store = store::Store::open(database.location()).value();
+        std::vector<MadeUpRun> runs;
+        for (int id = 1; id <= 1010; ++id)
+            runs.push_back({.id = id, .at = start + id * 1000, .customer = id % 500 == 1 ? "Rare" : "Common"});
+        QVERIFY(testing::admit(*store, "prod", runs));
+        QCOMPARE(namesListed(*store, {.search = "common"}, 3), "prod/1010 prod/1009 prod/1008");
+        QCOMPARE(namesListed(*store, {.search = "rare"}, 3), "prod/1001 prod/501 prod/1");
     }
 
     void agreesWithAPlainFilter_data() { testing::TestDatabase::addRows(); }

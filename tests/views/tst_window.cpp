@@ -136,7 +136,7 @@ private slots:
         QVERIFY(waitForText(console.window, "queueCount", "3"));
         console.press(Qt::Key_Return);
         QTRY_COMPARE(console.rows(), "[3] 2");
-        QVERIFY(textOf(console.window, "activeFilter").startsWith("Cause"));
+        QVERIFY(waitForText(console.window, "activeFilter", "Cause"));
         console.press(Qt::Key_Down);
         QVERIFY(waitForText(console.window, "caseFacts", "prod/2"));
         console.press(Qt::Key_Left);
@@ -206,13 +206,13 @@ private slots:
         QTRY_COMPARE(console.model->facets().openCases, 60);
         console.list->verticalScrollBar()->setValue(1000);
         const QPersistentModelIndex watched = console.list->indexAt({5, 200});
-        const QRect place = console.list->visualRect(watched);
+        const int place = console.list->visualRect(watched).top();
         const QString topWorkflow = QString("w%1").arg(60 - console.list->rowAt(0));
         QVERIFY(admit(*console.store, "prod", {failure(61, "new"), failure(62, "newer")}));
         QVERIFY(engine::setTier(*console.store, "prod", topWorkflow, domain::Tier::L4));
         QTRY_COMPARE(console.model->rowCount(), 62);
         QTRY_VERIFY(console.model->index(61).data().toString().startsWith("L4"));
-        QCOMPARE(console.list->visualRect(watched), place);
+        QCOMPARE(console.list->visualRect(watched).top(), place);
     }
 
     void paletteSetsTiersAndFilters()

@@ -27,7 +27,7 @@ int lineHeight()
 /// Fills one line from both ends. What comes later gives way.
 class Line {
 public:
-    Line(QPainter& painter, const QRect& area) : m_painter(painter), m_free(area) {}
+    Line(QPainter& painter, ShapedTexts& texts, const QRect& area) : m_painter(painter), m_texts(texts), m_free(area) {}
 
     void addLeft(const QString& text, TextStyle style, const QColor& color, int spare = 0)
     {
@@ -49,23 +49,30 @@ public:
         icon.paint(&m_painter, m_free.right() - size + 3, m_free.center().y() - size / 2 + 1, size, size);
         m_free.adjust(0, 0, -size, 0);
     }
+    int widthOf(const QString& text, TextStyle style) const
+    {
+        return qCeil(m_texts.line(text, style).horizontalAdvance());
+    }
     int freeWidth() const { return m_free.width(); }
 
 private:
     int draw(const QString& text, TextStyle style, const QColor& color, Qt::Alignment side, int spare)
     {
-        m_painter.setFont(font(style));
-        m_painter.setPen(color);
-        const QFontMetrics metrics = m_painter.fontMetrics();
-        const QString shown = metrics.elidedText(text, Qt::ElideRight, m_free.width() - spare);
-        const int width = metrics.horizontalAdvance(shown);
+        const QFontMetrics metrics(font(style));
+        const int room = m_free.width() - spare;
+        const QString shown = widthOf(text, style) <= room ? text : metrics.elidedText(text, Qt::ElideRight, room);
+        const int width = widthOf(shown, style);
+        const QTextLine line = m_texts.line(shown, style);
         // By the baseline, which a taller fallback font would otherwise shift.
         const int baseline = m_free.top() + (m_free.height() - metrics.height()) / 2 + metrics.ascent();
-        m_painter.drawText(side == Qt::AlignLeft ? m_free.left() : m_free.right() + 1 - width, baseline, shown);
+        m_painter.setPen(color);
+        line.draw(&m_painter, QPointF(side == Qt::AlignLeft ? m_free.left() : m_free.right() + 1 - width,
+                                      baseline - line.ascent()));
         return width + gap;
     }
 
     QPainter& m_painter;
+    ShapedTexts& m_texts;
     QRect m_free;
 };
 
@@ -88,7 +95,7 @@ void paintFirstLine(Line line, const store::CaseRow& row)
                       c.tone(deadline < now ? Tone::Danger : Tone::Warning).foreground);
 
     const QString node = row.failedNode.isEmpty() ? QString() : "› " + isolated(row.failedNode);
-    const int nodeWidth = QFontMetrics(font(TextStyle::Body)).horizontalAdvance(node) + gap;
+    const int nodeWidth = line.widthOf(node, TextStyle::Body) + gap;
     line.addLeft(isolated(row.workflowName), TextStyle::Strong, domain::isOpen(row.state) ? c.text : c.muted,
                  std::min(nodeWidth, line.freeWidth() / 3));
     line.addLeft(node, TextStyle::Body, c.muted);
@@ -157,8 +164,8 @@ void QueueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     painter->setLayoutDirection(Qt::LeftToRight);
     QRect line(area.left() + margin, area.top() + 9, area.width() - 2 * margin, lineHeight());
     line.setLeft(paintBadge(*painter, line, badgeFor(row->tier), toneOf(row->tier)).right() + gap + 1);
-    paintFirstLine({*painter, line}, *row);
-    paintSecondLine({*painter, line.translated(0, line.height())}, *row, m_model.entryAt(index.row()),
+    paintFirstLine({*painter, m_texts, line}, *row);
+    paintSecondLine({*painter, m_texts, line.translated(0, line.height())}, *row, m_model.entryAt(index.row()),
                     m_session.instances().size() > 1);
     painter->restore();
 }

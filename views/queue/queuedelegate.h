@@ -1,5 +1,7 @@
 #pragma once
 
+#include "views/queue/shapedtexts.h"
+
 #include <QAbstractItemDelegate>
 
 namespace belay::tables {
@@ -28,6 +30,7 @@ public:
 private:
     const tables::Session& m_session;
     const tables::QueueModel& m_model;
+    mutable ShapedTexts m_texts;
 };
 
 } // namespace belay::views

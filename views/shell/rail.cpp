@@ -12,6 +12,7 @@ namespace belay::views {
 Rail::Rail() : m_column(new QVBoxLayout(this))
 {
     setObjectName("rail");
+    setFrameShape(StyledPanel);
     setAccessibleName(tr("Screens"));
     setFixedWidth(fontMetrics().horizontalAdvance("Approvals 100,000") + 44);
     QLabel* name = plainLabel("Belay", Look::Title);
