@@ -4,7 +4,7 @@
 #include "tests/views/driving.h"
 #include "views/common/labels.h"
 #include "views/common/timetext.h"
-#include "views/queue/queuescreen.h"
+#include "views/settings/settingsscreen.h"
 #include "views/shell/mainwindow.h"
 
 #include <QScrollBar>
@@ -106,9 +106,9 @@ private slots:
         window.show();
         QTRY_VERIFY(shows(window, "connectForm"));
         QVERIFY(!shows(window, "queueList"));
-        QVERIFY(!window.findChild<QWidget*>("appearanceDark"));
+        QVERIFY(!window.findChild<SettingsScreen*>());
         click(window, "settingsButton");
-        QVERIFY(shows(window, "appearanceDark"));
+        QVERIFY(window.findChild<SettingsScreen*>()->isVisible());
 
         storeWith(session.location(), {});
         QTRY_COMPARE(session.instances().size(), size_t{1});

@@ -2,7 +2,6 @@
 
 #include <QDBusConnection>
 #include <QDBusMessage>
-#include <QDBusVariant>
 #include <QGuiApplication>
 #include <QPalette>
 
@@ -21,6 +20,8 @@ constexpr uint prefersDark = 1;
 SystemScheme::SystemScheme(QObject* parent)
     : QObject(parent), m_isDark(QGuiApplication::palette().color(QPalette::Window).lightness() < 128)
 {
+    // QtDBus looks the types of a slot's parameters up by name.
+    qRegisterMetaType<QDBusVariant>();
     QDBusConnection bus = QDBusConnection::sessionBus();
     QDBusMessage read = QDBusMessage::createMethodCall(service, path, interface, "Read");
     read << QString(schemeGroup) << QString(schemeKey);
