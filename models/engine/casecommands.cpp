@@ -34,12 +34,6 @@ QString decideReplay(store::Db& db, CaseFile& file, store::Replay replay, Event 
     return {};
 }
 
-void followTier(CaseFile& file, Tier tier)
-{
-    if (file.row().tier != tier && !needsApproval(file.row().tier))
-        file.setTier(tier);
-}
-
 } // namespace
 
 Result<> act(store::Store& store, const RunId& id, Event event, const QString& reason, qint64 seenVersion)
@@ -63,7 +57,7 @@ Result<> act(store::Store& store, const RunId& id, Event event, const QString& r
         file.apply(event, why);
         // Closed cases do not follow their workflow's tier.
         if (event == Event::Reopen)
-            followTier(file, store::workflow(db, file.row().workflowKey).tier);
+            file.followTier();
         return {};
     });
 }
@@ -96,10 +90,8 @@ Result<> setTier(store::Store& store, const QString& instance, const QString& wo
                  .after = redactor.redact(nameOf(tier)),
                  .reason = redactor.redact(
                      QString("Workflow %1/%2 %3").arg(workflow.instance, workflow.id, workflow.name).trimmed())});
-        for (store::CaseRow& row : store::caseRows(db, store::openCasesOfWorkflow(db, key))) {
-            CaseFile file(db, std::move(row), Actor::Engine);
-            followTier(file, tier);
-        }
+        for (store::CaseRow& row : store::caseRows(db, store::openCasesOfWorkflow(db, key)))
+            CaseFile(db, std::move(row), Actor::Engine).followTier();
     });
 }
 

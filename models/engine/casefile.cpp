@@ -48,8 +48,11 @@ tl::unexpected<Error> CaseFile::refuse(const QString& what, const QString& why)
     return fail(Error::Code::HeldBack, message);
 }
 
-void CaseFile::setTier(Tier tier)
+void CaseFile::followTier()
 {
+    const Tier tier = store::strictestTier(m_db, m_row);
+    if (tier == m_row.tier || needsApproval(m_row.tier))
+        return;
     const Tier before = std::exchange(m_row.tier, tier);
     store::saveState(m_db, m_row);
     append("tier_set", nameOf(before), nameOf(tier), {});

@@ -25,7 +25,8 @@ public:
     /// Logs the refusal of `what`, and returns it.
     tl::unexpected<Error> refuse(const QString& what, const QString& why);
 
-    void setTier(domain::Tier tier);
+    /// Takes the strictest tier among its workflow and its sub-workflows. A case once in L1 stays there.
+    void followTier();
 
     /// Shows the latest failure in the case's row, and returns all attempts.
     domain::Attempts refresh();

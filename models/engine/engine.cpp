@@ -17,6 +17,7 @@ using Clock = std::chrono::steady_clock;
 using store::ReplayStatus;
 
 constexpr qint64 leaseMs = 6000;
+constexpr qint64 answerOverdueMs = 120'000;
 constexpr Clock::duration renewalInterval = 1s;
 constexpr Clock::duration turnInterval = 100ms;
 /// Each waits for its run to end, so a few slow runs must not hold up the rest.
@@ -55,7 +56,7 @@ struct Post {
 
 class Engine::Supervisor {
 public:
-    Supervisor(QString location, Duties duties) : m_location(std::move(location)), m_duties(duties) {}
+    Supervisor(QString location, Options options) : m_location(std::move(location)), m_options(options) {}
 
     void wake()
     {
@@ -95,7 +96,7 @@ private:
         }
         const bool isWoken = m_isWoken.exchange(false);
         for (const store::Instance& instance : *instances) {
-            const bool isOurs = m_duties.instance == 0 || m_duties.instance == instance.key;
+            const bool isOurs = m_options.instance == 0 || m_options.instance == instance.key;
             if (isOurs && (m_posts.contains(instance.key) || tryToTake(instance)))
                 serve(m_posts.at(instance.key), instance, isWoken);
         }
@@ -147,7 +148,7 @@ private:
     void serve(Post& post, const store::Instance& instance, bool isWoken)
     {
         superviseReplays(post.lease);
-        if (m_duties.syncs && (!post.sync || post.settings != instance.settings)) {
+        if (Clock::now() >= m_startedAt + m_options.syncDelay && (!post.sync || post.settings != instance.settings)) {
             post.settings = instance.settings;
             post.sync.emplace(
                 [this, instance, &post](const std::stop_token& stop) {
@@ -166,28 +167,37 @@ private:
         return !m_replays.empty();
     }
 
-    std::vector<store::Replay> replaysWithoutSender(const store::Lease& lease, ReplayStatus status)
+    std::vector<store::Replay> replaysWith(ReplayStatus status, const store::Lease& lease)
     {
-        auto replays =
-            m_store->read([&](store::Db& db) { return store::replaysWithStatus(db, lease.instance, status); })
-                .value_or(std::vector<store::Replay>());
-        std::erase_if(replays, [&](const store::Replay& replay) { return m_replays.contains(replay.key); });
-        return replays;
+        return m_store->read([&](store::Db& db) { return store::replaysWithStatus(db, lease.instance, status); })
+            .value_or(std::vector<store::Replay>());
     }
 
     void superviseReplays(const store::Lease& lease)
     {
         hasReplaysUnderWay();
-        for (const store::Replay& orphan : replaysWithoutSender(lease, ReplayStatus::Sent)) {
+        const qint64 now = m_store->read(std::mem_fn(&store::Db::now)).value_or(0);
+        for (const store::Replay& sent : replaysWith(ReplayStatus::Sent, lease)) {
+            const bool hasSender = m_replays.contains(sent.key);
+            if (hasSender && now - sent.changedAt < answerOverdueMs)
+                continue;
             m_store->write([&](store::Db& db) {
                 store::requireLease(db, lease);
-                CaseFile file(db, store::caseRow(db, orphan.caseKey), Actor::Engine);
-                markUnanswered(db, file, orphan, "The program that sent it stopped before it had n8n's answer.");
+                CaseFile file(db, store::caseRow(db, sent.caseKey), Actor::Engine);
+                markUnanswered(db, file, sent,
+                               hasSender ? "n8n has not answered for two minutes, and lists no run for it."
+                                         : "The program that sent it stopped before it had n8n's answer.");
             });
         }
-        if (!m_duties.replays)
-            return;
-        const std::vector<store::Replay> queued = replaysWithoutSender(lease, ReplayStatus::Queued);
+        // An answer that a proxy has swallowed would keep its sender waiting for ever.
+        for (auto& entry : m_replays) {
+            const auto replay = m_store->read([&](store::Db& db) { return store::replay(db, entry.first); });
+            const bool isLost = replay && replay->status == ReplayStatus::Unknown && now - replay->changedAt > 5000;
+            if (isLost || (replay && hasEnded(replay->status)))
+                entry.second.requestStop();
+        }
+
+        const std::vector<store::Replay> queued = replaysWith(ReplayStatus::Queued, lease);
         const std::scoped_lock lock(m_replaysMutex);
         for (const store::Replay& replay : queued) {
             if (m_isDraining || m_replays.size() == maxReplaysAtOnce)
@@ -232,7 +242,8 @@ private:
     }
 
     const QString m_location;
-    const Duties m_duties;
+    const Options m_options;
+    const Clock::time_point m_startedAt = Clock::now();
     Alarm m_alarm;
     std::atomic<bool> m_isWoken = false;
 
@@ -247,8 +258,8 @@ private:
     std::jthread m_thread{[this](const std::stop_token& stop) { run(stop); }};
 };
 
-Engine::Engine(QString location, Duties duties)
-    : m_supervisor(std::make_unique<Supervisor>(std::move(location), duties))
+Engine::Engine(QString location, Options options)
+    : m_supervisor(std::make_unique<Supervisor>(std::move(location), options))
 {
 }
 

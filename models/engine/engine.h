@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <chrono>
 #include <memory>
 
 namespace belay::engine {
@@ -10,15 +11,15 @@ namespace belay::engine {
 /// only through the database: results, progress and errors are all read from there.
 class Engine {
 public:
-    struct Duties {
-        bool syncs = true;
-        bool replays = true;
+    struct Options {
         /// Only for the instance with this key; 0 for all.
         qint64 instance = 0;
+        /// An engine that is started for one quick replay has no need to sync.
+        std::chrono::milliseconds syncDelay{0};
     };
 
     /// Returns at once.
-    Engine(QString location, Duties duties);
+    Engine(QString location, Options options);
     /// Hangs up on what is under way and frees the leases. A replay without an answer yet is left as
     /// `outcome_unknown`, until a sync finds its run.
     ~Engine();

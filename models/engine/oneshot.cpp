@@ -20,21 +20,32 @@ bool pause(const std::stop_token& stop)
     return !stop.stop_requested();
 }
 
-/// Whether waiting longer for a replay that has no sender would tell any more.
-bool isWorthFollowing(store::Db& db, const store::Replay& replay, qint64 since)
+/// An engine can have taken up the replays of other commands too.
+void finish(Engine& engine, const std::stop_token& stop)
 {
+    while (!engine.drain() && pause(stop)) {
+    }
+}
+
+/// Whether waiting longer would tell any more of a replay that has been awaited `since` then.
+bool isWorthAwaiting(store::Db& db, const store::Replay& replay, qint64 since)
+{
+    if (hasEnded(replay.status) || replay.status == ReplayStatus::AwaitingApproval)
+        return false;
     const store::CaseRow row = store::caseRow(db, replay.caseKey);
     const store::SyncStatus sync = store::instanceWithKey(db, row.instanceKey).sync;
+    since = std::max(since, replay.changedAt);
+    if (replay.status == ReplayStatus::Queued || replay.status == ReplayStatus::Sent)
+        return true;
     if (sync.failedAt >= since)
         return false;
     if (replay.status == ReplayStatus::Unknown) {
         // n8n may list the run a little after the connection broke.
         return sync.completeAt < std::max(since, replay.changedAt + 2000) && db.now() < since + 30'000;
     }
-    const domain::Attempts attempts = store::attemptsOf(db, row.key);
-    return replay.status == ReplayStatus::Running && std::ranges::none_of(attempts, [](const domain::Attempt& attempt) {
-               return attempt.run.status == domain::RunStatus::Waiting;
-           });
+    return std::ranges::none_of(store::attemptsOf(db, row.key), [](const domain::Attempt& attempt) {
+        return attempt.run.status == domain::RunStatus::Waiting;
+    });
 }
 
 } // namespace
@@ -45,7 +56,7 @@ Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instan
     const Result<qint64> start = store.read(std::mem_fn(&store::Db::now));
     if (!start)
         return fail(start.error());
-    const Engine engine(store.location(), {.replays = false, .instance = instanceKey});
+    Engine engine(store.location(), {.instance = instanceKey});
     // The engine goes on polling the instances that are done, and a later error is not this sync's.
     std::map<qint64, store::Instance> done;
     while (pause(stop)) {
@@ -66,43 +77,32 @@ Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instan
                     progress(instance);
             }
         }
-        if (isAllDone)
+        if (isAllDone) {
+            finish(engine, stop);
             return instances;
+        }
     }
     return fail(Error::Code::Failed, "The sync was interrupted. The next one goes on from here.");
 }
 
 Result<store::Replay> awaitReplay(store::Store& store, qint64 replayKey, const std::stop_token& stop)
 {
-    const auto current = [&] { return store.read([&](store::Db& db) { return store::replay(db, replayKey); }); };
-    const auto isWithSender = [](const store::Replay& replay) {
-        return replay.status == ReplayStatus::Queued || replay.status == ReplayStatus::Sent;
-    };
-    const auto instance = current().and_then([&](const store::Replay& replay) {
-        return store.read([&](store::Db& db) {
-            return store::instanceWithKey(db, store::caseRow(db, replay.caseKey).instanceKey).key;
-        });
+    qint64 since = 0;
+    const auto instance = store.read([&](store::Db& db) {
+        since = db.now();
+        return store::caseRow(db, store::replay(db, replayKey).caseKey).instanceKey;
     });
     if (!instance)
         return fail(instance.error());
 
-    if (current().map(isWithSender).value_or(false)) {
-        Engine engine(store.location(), {.syncs = false, .instance = *instance});
-        while (current().map(isWithSender).value_or(false) && pause(stop)) {
-        }
-        // It may have taken up the replays of other commands too.
-        while (!engine.drain() && pause(stop)) {
-        }
-    }
-
-    const qint64 since = store.read(std::mem_fn(&store::Db::now)).value_or(0);
-    const auto isOpen = [&](store::Db& db) { return isWorthFollowing(db, store::replay(db, replayKey), since); };
-    if (!stop.stop_requested() && store.read(isOpen).value_or(false)) {
-        const Engine engine(store.location(), {.replays = false, .instance = *instance});
+    const auto isOpen = [&](store::Db& db) { return isWorthAwaiting(db, store::replay(db, replayKey), since); };
+    if (store.read(isOpen).value_or(false)) {
+        Engine engine(store.location(), {.instance = *instance, .syncDelay = 1s});
         while (store.read(isOpen).value_or(false) && pause(stop)) {
         }
+        finish(engine, stop);
     }
-    return current();
+    return store.read([&](store::Db& db) { return store::replay(db, replayKey); });
 }
 
 } // namespace belay::engine

@@ -25,7 +25,7 @@ Result<Preflight> askN8n(store::Store& store, const RunId& id, WorkflowChoice wo
 bool isHeldByStoredVerdict(store::Db& db, const ReplayRequest& request)
 {
     const store::CaseRow row = store::caseOf(db, request.id);
-    const Verdict verdict = verdictOfCase(store::attemptsOf(db, row.key));
+    const Verdict verdict = Preflight().verdict(db, row.key);
     return isOffered(row.state, Event::Replay) && !whyNotAccepted(verdict, request.acceptsRisk, {}).isEmpty();
 }
 
@@ -49,7 +49,7 @@ Result<qint64> decide(store::Db& db, const ReplayRequest& request, const Preflig
         return file.refuse("replay", row.id.toString() + " has just been replayed. Look at the result first.");
 
     const Attempts attempts = store::attemptsOf(db, row.key);
-    const Verdict verdict = preflight.verdict(attempts);
+    const Verdict verdict = preflight.verdict(db, row.key);
     if (const QString why = whyNotAccepted(verdict, request.acceptsRisk, request.shownRisks); !why.isEmpty())
         return file.refuse("replay", why);
 
@@ -92,8 +92,7 @@ Result<Verdict> previewReplay(store::Store& store, const RunId& id, WorkflowChoi
                               const std::stop_token& stop)
 {
     return askN8n(store, id, workflow, stop).and_then([&](const Preflight& preflight) {
-        return store.read(
-            [&](store::Db& db) { return preflight.verdict(store::attemptsOf(db, store::caseOf(db, id).key)); });
+        return store.read([&](store::Db& db) { return preflight.verdict(db, store::caseOf(db, id).key); });
     });
 }
 

@@ -200,9 +200,16 @@ Http::~Http()
 
 Response Http::get(const QByteArray& target, qint64 maxBytes)
 {
-    Transfer transfer(*this, target, maxBytes);
-    transfer.giveUpAfter(m_timeouts.stall);
-    return perform(transfer);
+    // A rate limit is waited out here, or a step of many requests would hit it each time it started again.
+    for (std::chrono::milliseconds pause(200);; pause *= 2) {
+        Transfer transfer(*this, target, maxBytes);
+        transfer.giveUpAfter(m_timeouts.stall);
+        Response response = perform(transfer);
+        if (response.status != 429 || pause.count() > 2000)
+            return response;
+        const std::stop_callback wake(m_stop, [this] { curl_multi_wakeup(m_pool); });
+        curl_multi_poll(m_pool, nullptr, 0, static_cast<int>(pause.count()), nullptr);
+    }
 }
 
 Response Http::postOnce(const QByteArray& target, const QByteArray& json, qint64 maxBytes)

@@ -142,6 +142,10 @@ void addLostRun(Workflow& workflow, int place)
     if (!runs.empty() && runs.back().hasFailed)
         return;
     NodeRun lost{.hasFailed = true};
+    for (const Node& node : workflow.nodes) {
+        if (!node.runs.empty())
+            lost.startedAt = std::max(lost.startedAt, node.runs.back().startedAt + node.runs.back().durationMs);
+    }
     for (const Edge& edge : workflow.edges) {
         const auto earlier = static_cast<int>(workflow.nodes[edge.from].runs.size());
         if (edge.to == place && edge.carriesItems() && earlier > 0)
@@ -183,6 +187,17 @@ void supplyError(Execution& execution, const Json& body)
         markUnreadable(execution, json::at(body, "data").is_object() ? "n8n recorded no error for this failed run"
                                                                      : "The run came without its data");
     }
+}
+
+qint64 childOf(const Json& result)
+{
+    // A sub-workflow that has waited is named only by the run of the node that called it.
+    const auto runs =
+        json::elements(json::at(result, "runData", json::text(json::at(result, "lastNodeExecuted")).toStdString()));
+    const Json& last = runs.empty() ? json::null() : runs.back();
+    const qint64 named = json::integer(json::at(result, "error", "executionId"));
+    const bool hasFailed = json::at(result, "error").is_object();
+    return named != 0 || !hasFailed ? named : json::integer(json::at(last, "metadata", "subExecution", "executionId"));
 }
 
 void readResumePoint(Execution& execution, IndexedWorkflow& workflow, const Json& stack)
@@ -250,7 +265,9 @@ Execution readExecution(std::shared_ptr<const Json> body)
     // An error workflow names a parent too, but is no part of it.
     if (execution.summary.mode == "integrated")
         execution.parentId = json::integer(json::at(data, "parentExecution", "executionId"));
-    execution.childId = json::integer(json::at(*execution.error, "executionId"));
+    execution.savesSuccesses =
+        json::text(json::at(*body, "workflowData", "settings", "saveDataSuccessExecution")) != "none";
+    execution.childId = childOf(result);
     if (execution.childId <= execution.summary.id)
         execution.childId = 0;
     if (execution.isFailure() && !execution.error->is_object())

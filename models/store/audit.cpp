@@ -8,14 +8,6 @@
 namespace belay::store {
 namespace {
 
-/// What is hashed must be what a later read gives, and SQLite reads these two noncharacters as U+FFFD.
-QString asReadBack(const QString& text)
-{
-    return storable(text)
-        .replace(QChar(0xfffe), QChar::ReplacementCharacter)
-        .replace(QChar(0xffff), QChar::ReplacementCharacter);
-}
-
 std::vector<AuditEntry> selectEntries(Db& db, const AuditFilter& filter, AuditOrder order, qint64 past, int limit)
 {
     const bool ascends = order == AuditOrder::OldestFirst;
@@ -77,12 +69,12 @@ void appendAudit(Db& db, const NewAuditEntry& entry)
 
     AuditEntry next{.seq = 1,
                     .at = db.now(),
-                    .actor = entry.isByEngine ? engineActor : asReadBack(db.user()),
-                    .action = asReadBack(entry.action),
-                    .caseName = asReadBack(entry.caseName),
-                    .before = asReadBack(entry.before.text()),
-                    .after = asReadBack(entry.after.text()),
-                    .reason = asReadBack(entry.reason.text()),
+                    .actor = entry.isByEngine ? engineActor : storable(db.user()),
+                    .action = storable(entry.action),
+                    .caseName = storable(entry.caseName),
+                    .before = storable(entry.before.text()),
+                    .after = storable(entry.after.text()),
+                    .reason = storable(entry.reason.text()),
                     .previousHash = chainStart()};
     db.each(QStringLiteral("SELECT seq, hash FROM audit ORDER BY seq DESC LIMIT 1"), {}, [&](Row& row) {
         next.seq = row.integer() + 1;

@@ -14,10 +14,17 @@ QString CaseDetail::linkTo(const domain::Attempt& attempt) const
            "/executions/" + QString::number(attempt.run.id);
 }
 
+domain::Verdict caseVerdict(Db& db, qint64 key, const domain::Attempts& attempts)
+{
+    const qint64 lost = db.integer("SELECT COUNT(*) FROM replays WHERE case_id = ? AND status IN (?, ?)",
+                                   {key, ReplayStatus::Unknown, ReplayStatus::Abandoned});
+    return domain::verdictOfCase(attempts, lost > 0, db.now());
+}
+
 CaseDetail caseDetail(Db& db, qint64 key)
 {
     CaseDetail detail{.row = caseRow(db, key), .attempts = attemptsOf(db, key), .latestReplay = latestReplay(db, key)};
-    detail.verdict = domain::verdictOfCase(detail.attempts);
+    detail.verdict = caseVerdict(db, key, detail.attempts);
     detail.instanceUrl =
         db.first("SELECT url FROM instances WHERE id = ?", {detail.row.instanceKey}, &Row::text).value_or(QString());
 

@@ -175,10 +175,18 @@ std::vector<qint64> casesWithExpiredClaim(Db& db)
     return db.list("SELECT id FROM cases WHERE claim_until > 0 AND claim_until <= ?", {db.now()}, &Row::integer);
 }
 
+Tier strictestTier(Db& db, const CaseRow& row)
+{
+    return std::ranges::min(db.list("SELECT tier FROM workflows WHERE id = ? OR (tier <> ? AND id IN "
+                                    "(SELECT workflow_id FROM executions WHERE case_id = ? AND case_id > 0))",
+                                    {row.workflowKey, Tier::Unassigned, row.key}, &Row::named<Tier>));
+}
+
 std::vector<qint64> openCasesOfWorkflow(Db& db, qint64 workflowKey)
 {
-    return db.list("SELECT id FROM cases WHERE sort_key < ? AND workflow_id = ?", {firstClosedSortKey(), workflowKey},
-                   &Row::integer);
+    return db.list("SELECT id FROM cases WHERE sort_key < ? AND id IN "
+                   "(SELECT case_id FROM executions WHERE case_id > 0 AND workflow_id = ?)",
+                   {firstClosedSortKey(), workflowKey}, &Row::integer);
 }
 
 } // namespace belay::store

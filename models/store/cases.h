@@ -59,6 +59,11 @@ void addSearchText(Db& db, qint64 key, const domain::Redacted& text);
 void mergeCase(Db& db, qint64 child, qint64 parent);
 
 std::vector<qint64> casesWithExpiredClaim(Db& db);
+
+/// Its workflow's tier, or a stricter one that a sub-workflow of it has been given.
+domain::Tier strictestTier(Db& db, const CaseRow& row);
+
+/// Also those in which it ran as a sub-workflow.
 std::vector<qint64> openCasesOfWorkflow(Db& db, qint64 workflowKey);
 
 } // namespace belay::store

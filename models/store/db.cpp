@@ -22,10 +22,12 @@ QString storable(const QString& text)
     if (text.isNull())
         return "";
     QString whole = text.isValidUtf16() ? text : QString::fromUtf8(text.toUtf8());
-    // The SQLite driver binds UTF-16, where these would be taken for a byte order mark.
-    if (whole.startsWith(QChar::ByteOrderMark) || whole.startsWith(QChar::ByteOrderSwapped))
+    // The SQLite driver binds UTF-16, where this would be taken for a byte order mark.
+    if (whole.startsWith(QChar::ByteOrderMark))
         whole[0] = QChar::ReplacementCharacter;
-    return whole.replace(QChar::Null, QChar::ReplacementCharacter);
+    for (const char16_t unfit : {u'\0', u'\xfffe', u'\xffff'})
+        whole.replace(QChar(unfit), QChar::ReplacementCharacter);
+    return whole;
 }
 
 QString placeholders(size_t count)

@@ -18,7 +18,7 @@ struct Abort {
     Error error;
 };
 
-/// Text as both databases give it back: without NUL or half a surrogate pair.
+/// Text as both databases give it back: without NUL, a noncharacter or half a surrogate pair.
 QString storable(const QString& text);
 
 /// A bound parameter. No column is nullable: a missing text is empty and a missing number is 0.

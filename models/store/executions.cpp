@@ -53,23 +53,23 @@ void savePruned(Db& db, qint64 instance, qint64 id, bool isPruned)
     db.run("UPDATE executions SET is_pruned = ? WHERE instance_id = ? AND id = ?", {isPruned, instance, id});
 }
 
-FailureRecord::FailureRecord(RunReading reading, qint64 parent, qint64 child)
+FailureRecord::FailureRecord(RunReading reading, const Execution& execution)
     : outline(std::exchange(reading.outline, {})), data(std::exchange(reading.data, {})), rest(std::move(reading)),
-      parentId(parent), childId(child)
+      parentId(execution.parentId), childId(execution.childId)
 {
+    if (const int failed = execution.stoppedAt; failed >= 0 && !execution.workflow.nodes[failed].runs.empty())
+        calledAt = execution.workflow.nodes[failed].runs.back().startedAt;
 }
 
 void saveFailure(Db& db, qint64 instance, qint64 id, const FailureRecord& record)
 {
     const RunReading& reading = record.rest;
-    db.run(
-        "INSERT INTO failures (instance_id, id, class, failed_node, message, advice, parent_id, child_id, "
-        "called_workflow, outline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (instance_id, id) DO UPDATE SET "
-        "class = excluded.class, failed_node = excluded.failed_node, message = excluded.message, "
-        "advice = excluded.advice, parent_id = excluded.parent_id, child_id = excluded.child_id, "
-        "called_workflow = excluded.called_workflow, outline = excluded.outline",
-        {instance, id, reading.errorClass.value_or(ErrorClass::Unknown), reading.failedNode, reading.message,
-         reading.advice, record.parentId, record.childId, reading.calledWorkflow, record.outline.bytes()});
+    db.run("DELETE FROM failures WHERE instance_id = ? AND id = ?", {instance, id});
+    db.run("INSERT INTO failures (instance_id, id, class, failed_node, message, advice, parent_id, child_id, "
+           "called_workflow, called_at, outline) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           {instance, id, reading.errorClass.value_or(ErrorClass::Unknown), reading.failedNode, reading.message,
+            reading.advice, record.parentId, record.childId, reading.calledWorkflow, record.calledAt,
+            record.outline.bytes()});
     db.run("INSERT INTO evidence (instance_id, id, data) VALUES (?, ?, ?) "
            "ON CONFLICT (instance_id, id) DO UPDATE SET data = excluded.data",
            {instance, id, record.data.bytes()});
@@ -84,7 +84,8 @@ std::vector<FailedCall> failedCalls(Db& db, qint64 instance, qint64 id)
         "JOIN executions pe ON pe.instance_id = p.instance_id AND pe.id = p.id "
         "JOIN executions ce ON ce.instance_id = c.instance_id AND ce.id = c.id "
         "JOIN workflows w ON w.id = ce.workflow_id "
-        "WHERE (p.child_id = c.id OR p.called_workflow IN (w.n8n_id, ?)) AND pe.case_id <> ce.case_id "
+        "WHERE (p.child_id = c.id OR (p.called_workflow IN (w.n8n_id, ?) AND ce.started_at >= p.called_at)) "
+        "AND pe.case_id <> ce.case_id "
         "AND c.instance_id = ? AND c.parent_id > 0 AND ";
     static const QString sql = pairs + "c.id = ? UNION ALL " + pairs + "c.parent_id = ?";
     const QString any = anyWorkflow;

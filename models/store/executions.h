@@ -26,7 +26,7 @@ void savePruned(Db& db, qint64 instance, qint64 id, bool isPruned);
 
 /// A reading of a failed run, ready to be saved.
 struct FailureRecord {
-    FailureRecord(domain::RunReading reading, qint64 parent, qint64 child);
+    FailureRecord(domain::RunReading reading, const domain::Execution& execution);
 
     Packed outline;
     Packed data;
@@ -34,6 +34,8 @@ struct FailureRecord {
     domain::RunReading rest;
     qint64 parentId;
     qint64 childId;
+    /// When the failed node started. A sub-workflow that started earlier was called by another.
+    qint64 calledAt = 0;
 };
 
 /// Replaces an earlier reading.

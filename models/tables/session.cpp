@@ -34,7 +34,7 @@ void Session::startEngine()
 {
     m_wantsEngine = true;
     if (isOpen() && !m_engine)
-        m_engine = std::make_unique<engine::Engine>(m_location, engine::Engine::Duties{});
+        m_engine = std::make_unique<engine::Engine>(m_location, engine::Engine::Options{});
 }
 
 QString Session::user() const

@@ -73,6 +73,7 @@ CREATE TABLE failures (
     parent_id BIGINT NOT NULL,
     child_id BIGINT NOT NULL,
     called_workflow TEXT NOT NULL,
+    called_at BIGINT NOT NULL,
     outline {blob} NOT NULL,
     PRIMARY KEY (instance_id, id)
 );

@@ -250,6 +250,26 @@ private slots:
         QCOMPARE(service.count("/save"), 3);
     }
 
+    void aSubWorkflowFailureThatWasHandledStaysItsOwnCase()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        service.script("/save", {{.status = 429}});
+        const Workflow inner = n8n.publish(
+            {.nodes = {node::httpRequest("Save", {"POST", service.url("/save"), 0, {}, "{}"})}, .isSubWorkflow = true});
+        Node handled = node::executeWorkflow("First", inner.id);
+        handled.extra = {{"onError", "continueRegularOutput"}, {"alwaysOutputData", true}};
+        const Workflow outer = n8n.publish({.nodes = {handled, node::executeWorkflow("Second", inner.id)}});
+        const QString id = n8n.run(outer).id;
+        const QString first = n8n.waitForEnded(inner, 2).front().id;
+
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(outer) + cli.cases(inner), (QStringList{id, first}));
+        QCOMPARE(cli.show(id)["verdict"], "safe");
+        QCOMPARE(cli.show(first)["verdict"], "risky");
+    }
+
     void replaysWithEitherWorkflow()
     {
         const TestDatabase database;

@@ -193,6 +193,31 @@ private slots:
         QCOMPARE(desk.replay(id), "succeeded");
     }
 
+    void remembersALostReplayAfterReopening()
+    {
+        const TestDatabase database;
+        Desk desk(database);
+        const qint64 id = addCase(desk);
+        retriesWill(desk, Retry::IsLost);
+        QCOMPARE(desk.replay(id), "unknown");
+        QVERIFY(act(desk, id, Event::Resolve) && act(desk, id, Event::Reopen));
+        QCOMPARE(desk.detail(id).verdict.safety(), domain::Safety::Risky);
+    }
+
+    void trustsAnIdempotencyKeyForADayOnly()
+    {
+        const TestDatabase database;
+        Desk desk(database);
+        MadeUpRun keyed = payment;
+        keyed.stepParameters["sendHeaders"] = true;
+        keyed.stepParameters["specifyHeaders"] = "json";
+        keyed.stepParameters["jsonHeaders"] = R"({"Idempotency-Key": "INV-1"})";
+        const domain::Attempts attempts = desk.detail(addCase(desk, keyed)).attempts;
+        const qint64 start = attempts.front().run.startedAt;
+        QCOMPARE(verdictOfCase(attempts, false, start + 3'600'000).safety(), domain::Safety::Safe);
+        QCOMPARE(verdictOfCase(attempts, false, start + 24 * 3'600'000).safety(), domain::Safety::Risky);
+    }
+
     void takesTheAnswerWhereSuccessesAreNotSaved()
     {
         const TestDatabase database;
@@ -338,7 +363,7 @@ private slots:
             else
                 engine.reset();
             if (!engine)
-                engine.emplace(database.location(), engine::Engine::Duties());
+                engine.emplace(database.location(), engine::Engine::Options());
             engine->wake();
             QTest::qSleep(random.bounded(15));
         }

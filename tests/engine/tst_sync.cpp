@@ -1,3 +1,4 @@
+#include "models/engine/casecommands.h"
 #include "models/engine/engine.h"
 #include "models/engine/sync/syncer.h"
 #include "tests/engine/desk.h"
@@ -143,12 +144,22 @@ private slots:
         QCOMPARE(desk.cases(), Ids{hidden} + failures + Ids{stale});
     }
 
+    void anUnreadableRunBecomesACaseAndIsReadLater_data()
+    {
+        QTest::addColumn<int>("status");
+        for (const int status : {500, 502, 403})
+            QTest::addRow("%d", status) << status;
+    }
     void anUnreadableRunBecomesACaseAndIsReadLater()
     {
+        QFETCH(int, status);
         const TestDatabase database;
         Desk desk(database);
         const Ids failures = addHistory(desk, 70);
-        desk.n8n.with([&](State& state) { state.unreadable = {failures[4]}; });
+        desk.n8n.with([&](State& state) {
+            state.unreadable = {failures[4]};
+            state.unreadableStatus = status;
+        });
         QCOMPARE(desk.sync(), "");
         QCOMPARE(desk.cases(), failures);
         QCOMPARE(desk.cases({.errorClass = domain::ErrorClass::Unknown}), Ids{failures[4]});
@@ -180,6 +191,30 @@ private slots:
         QCOMPARE(desk.cases({.errorClass = domain::ErrorClass::Unknown}), Ids());
     }
 
+    void finishesOnABusyServer()
+    {
+        const TestDatabase database;
+        Desk desk(database);
+        const Ids failures = addHistory(desk, 1000);
+        desk.n8n.with([](State& state) {
+            state.isBusy = true;
+            state.notFoundMessage = "Execution not found";
+        });
+        QCOMPARE(desk.sync(), "");
+        QCOMPARE(desk.cases(), failures);
+    }
+
+    void getsOnWhereNoStepFitsBetweenTwoOutages()
+    {
+        const TestDatabase database;
+        Desk desk(database);
+        Ids failures(40);
+        std::ranges::generate(failures, [&] { return desk.n8n.add({.status = "crashed"}); });
+        desk.n8n.with([](State& state) { state.downPeriod = 12; });
+        QCOMPARE(desk.sync(), "");
+        QCOMPARE(desk.cases(), failures);
+    }
+
     void anIdleLookIsOneRequest()
     {
         const TestDatabase database;
@@ -190,6 +225,12 @@ private slots:
         desk.n8n.with([](State& state) { state.requests = 0; });
         QVERIFY(stepper.catchUp());
         QCOMPARE(desk.n8n.with([](State& state) { return state.requests; }), 1);
+
+        desk.n8n.add({.status = "waiting"});
+        QVERIFY(stepper.catchUp());
+        desk.n8n.with([](State& state) { state.requests = 0; });
+        QVERIFY(stepper.catchUp());
+        QCOMPARE(desk.n8n.with([](State& state) { return state.requests; }), 2);
     }
 
     void joinsRetriesToTheirCase_data() { TestDatabase::addRows(); }
@@ -231,6 +272,7 @@ private slots:
         QCOMPARE(desk.sync(), "");
         QCOMPARE(desk.cases(), (Ids{child, notAwaited}));
         QCOMPARE(desk.replay(child), "held_back");
+        QVERIFY(engine::setTier(desk.store(), "prod", "child", domain::Tier::L1));
 
         end(desk, parent, "error");
         const qint64 together = desk.n8n.add({.childId = 5});
@@ -239,6 +281,7 @@ private slots:
         QCOMPARE(desk.cases(), (Ids{parent, notAwaited, together}));
         QCOMPARE(desk.detail(child).row.id.execution, parent);
         QCOMPARE(desk.detail(parent).row.attempts, 1);
+        QCOMPARE(desk.cases({.tier = domain::Tier::L1}), (Ids{parent, together}));
         QCOMPARE(desk.detail(parent).verdict.safety(), domain::Safety::Risky);
         QCOMPARE(desk.detail(together).verdict.safety(), domain::Safety::Safe);
     }

@@ -89,6 +89,9 @@ private slots:
         row("a steady key", {.stepParameters = payWithKey("={{ $json.order }}"), .items = twoItems}, "safe");
         row("a key that changes", {.stepParameters = payWithKey("={{ $now }}")}, "risky");
         row("an unknown type", {.stepType = "n8n-nodes-acme.thing", .stepParameters = {}}, "risky");
+        row("a read that another run called", {.parentId = 1}, "safe");
+        row("a write that its caller may have redone", {.stepParameters = pay, .httpCode = "429", .parentId = 1},
+            "risky");
         row("a sub-workflow out of sight", {.childId = 2}, "risky");
         for (const char* status : {"running", "waiting", "success", "crashed", "canceled"})
             row(status, {.status = status}, "blocked");

@@ -47,7 +47,7 @@ Reply list(const State& state, const QUrlQuery& query)
             break;
         }
         if (query.hasQueryItem("includeData") && state.unreadable.contains(run.id))
-            return refusal(500, "Internal server error");
+            return refusal(state.unreadableStatus, "Internal server error");
         rows.append(query.hasQueryItem("includeData") ? run.body() : run.row());
         lowest = run.id;
     }
@@ -87,7 +87,11 @@ std::optional<Reply> FaultyN8n::answer(const Request& request)
 {
     const std::scoped_lock lock(m_mutex);
     ++m_state.requests;
-    if (m_state.requestsUntilDown == 0)
+    if (m_state.isBusy) {
+        m_state.lastId += 30;
+        m_state.add({.status = "success"});
+    }
+    if (m_state.requestsUntilDown == 0 || (m_state.downPeriod > 0 && m_state.requests % m_state.downPeriod < 2))
         return refusal(503, "Service Unavailable");
     m_state.requestsUntilDown -= m_state.requestsUntilDown > 0 ? 1 : 0;
 
@@ -101,13 +105,13 @@ std::optional<Reply> FaultyN8n::answer(const Request& request)
     }
     const auto run = m_state.runs.find(path.value(1).toLongLong());
     if (run == m_state.runs.end())
-        return refusal(404, "Not Found");
+        return refusal(404, m_state.notFoundMessage.constData());
     if (request.method == "POST")
         return retry(m_state, run->first);
     ++m_state.singleReads;
     if (!query.hasQueryItem("includeData"))
         return Reply{200, toJson(run->second.row())};
-    return m_state.unreadable.contains(run->first) ? refusal(500, "Internal server error")
+    return m_state.unreadable.contains(run->first) ? refusal(m_state.unreadableStatus, "Internal server error")
                                                    : Reply{200, toJson(run->second.body())};
 }
 

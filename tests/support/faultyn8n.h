@@ -27,8 +27,14 @@ public:
         bool repeatsCursor = false;
         bool ignoresCursor = false;
         bool omitsCursor = false;
-        /// Answers 500 to any request that would hold the data of one of these.
+        /// Answers `unreadableStatus` to any request that would hold the data of one of these.
         QSet<qint64> unreadable;
+        int unreadableStatus = 500;
+        QByteArray notFoundMessage = "Not Found";
+        /// Is down for two requests out of so many.
+        int downPeriod = 0;
+        /// Ends runs before each request, most of which it does not save.
+        bool isBusy = false;
         /// Answers this many more requests, then 503; below zero it stays up.
         int requestsUntilDown = -1;
 

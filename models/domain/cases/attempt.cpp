@@ -61,6 +61,17 @@ QString whyRepeats(const Attempt& other, const Attempt& latest, bool isInLine)
     return named(other) + " was a separate retry, and wrote with " + failure.outline.writesDone.join(", ") + '.';
 }
 
+bool restsOnOldKey(const Attempt& attempt, const Attempt& latest, qint64 now)
+{
+    constexpr qint64 keyLifeMs = 23 * 3'600'000;
+    const auto isKey = [](const Check& check) {
+        return check.title == idempotencyTitle && check.safety == Safety::Safe;
+    };
+    return attempt.failure && attempt.failure->failedNode == latest.failure->failedNode &&
+           now - attempt.run.startedAt > keyLifeMs &&
+           std::ranges::any_of(attempt.failure->outline.verdict.checks, isKey);
+}
+
 } // namespace
 
 const Attempt* latestFailure(const Attempts& attempts)
@@ -81,7 +92,7 @@ const Attempt* successfulRetry(const Attempts& attempts)
     return found == attempts.end() ? nullptr : &*found;
 }
 
-Verdict verdictOfCase(const Attempts& attempts)
+Verdict verdictOfCase(const Attempts& attempts, bool hasLostReplay, qint64 now)
 {
     const auto blocked = [](const QString& why) { return Verdict{{{"Run", Safety::Blocked, why}}}; };
     if (const Attempt* success = successfulRetry(attempts))
@@ -96,7 +107,15 @@ Verdict verdictOfCase(const Attempts& attempts)
 
     Verdict verdict = latest->failure->outline.verdict;
     const std::vector<const Attempt*> line = lineOf(attempts, *latest);
+    if (std::ranges::any_of(line, [&](const Attempt* step) { return restsOnOldKey(*step, *latest, now); })) {
+        std::erase_if(verdict.checks, [](const Check& check) { return check.title == idempotencyTitle; });
+        verdict.checks.push_back({idempotencyTitle, Safety::Risky,
+                                  "The first request may have gone through about a day ago or more, and many services "
+                                  "forget an idempotency key by then."});
+    }
     QStringList repeats;
+    if (hasLostReplay)
+        repeats << "An earlier replay was sent, and its run was never found.";
     for (const Attempt& other : attempts) {
         if (&other != latest)
             repeats << whyRepeats(other, *latest, std::ranges::count(line, &other) > 0);

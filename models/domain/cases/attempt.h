@@ -38,6 +38,7 @@ const Attempt* latestFailure(const Attempts& attempts);
 const Attempt* successfulRetry(const Attempts& attempts);
 
 /// The verdict of the latest failure, made stricter by what the other attempts did or are doing.
-Verdict verdictOfCase(const Attempts& attempts);
+/// `hasLostReplay`: a replay was sent, and nobody has found its run or confirmed that there was none.
+Verdict verdictOfCase(const Attempts& attempts, bool hasLostReplay, qint64 now);
 
 } // namespace belay::domain

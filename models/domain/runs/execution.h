@@ -88,6 +88,8 @@ struct Execution {
     qint64 resumeItems = 0;
     /// The names of the nodes on other branches that were still to run.
     QStringList pendingNodes;
+    /// False where the workflow says that n8n keeps no successful run, and so no successful retry.
+    bool savesSuccesses = true;
     /// False where its data could not be read.
     bool isReadable = true;
 

@@ -70,8 +70,8 @@ Check checkDrift(const Execution& execution, const CurrentWorkflow& current, con
     const NodeEffect effect = effectOf(then, effects);
     const bool isSameNode = now.type == then.type && isContainedIn(*now.parameters, *then.parameters) &&
                             effectOf(now, effects).idempotencyKey == effect.idempotencyKey;
-    const bool wasRefusedWhole =
-        execution.resumeItems <= 1 && wasNotTaken(readFailureFacts(*execution.error, then.type));
+    const bool wasRefusedWhole = execution.resumeItems <= 1 && execution.summary.retryOf == 0 &&
+                                 wasNotTaken(readFailureFacts(*execution.error, then.type));
     if (!effect.idempotencyKey.isEmpty() && !isSameNode && !wasRefusedWhole)
         risks << then.name + " has changed, so its idempotency key may no longer stop a second write.";
     if (current.hasUnpublishedChanges)

@@ -79,6 +79,19 @@ QStringList toolsThatWrote(const Execution& execution, const EffectTable& effect
     return writersAmong(execution.workflow, tools, effects);
 }
 
+/// The nodes that a replay may still run, and that could write.
+QStringList writersAhead(const Execution& execution, const EffectTable& effects)
+{
+    const Workflow& workflow = execution.workflow;
+    std::vector<int> ahead;
+    const std::vector<bool> isAfter = workflow.downstreamOf(execution.stoppedAt);
+    for (int place = 0; place < std::ssize(workflow.nodes); ++place) {
+        if (place == execution.stoppedAt || isAfter[place] || workflow.nodes[place].runs.empty())
+            ahead.push_back(place);
+    }
+    return writersAmong(workflow, ahead, effects);
+}
+
 qint64 itemsSentAgain(const Execution& execution)
 {
     return execution.workflow.nodes[execution.stoppedAt].runsOnce ? 1 : execution.resumeItems;
@@ -149,14 +162,14 @@ std::vector<Check> checkFailedNode(const Execution& execution, const EffectTable
     }
 
     const Check write = checkOwnWrite(execution, effect);
+    if (write.safety == Safety::Safe)
+        return {write};
     if (!effect.idempotencyKey.isEmpty() && keys == Keys::Hold) {
-        const Check key{"Idempotency key", Safety::Safe,
+        const Check key{idempotencyTitle, Safety::Safe,
                         effect.idempotencyKey + " is the same on a replay, so the other side can drop a repeat."};
         return {sideEffects(Safety::Safe, described(node, effect) + " would be sent again."), key};
     }
-    if (write.safety == Safety::Safe)
-        return {write};
-    return {write, {"Idempotency key", Safety::Risky, node.name + " has no idempotency key that stays the same."}};
+    return {write, {idempotencyTitle, Safety::Risky, node.name + " has no idempotency key that stays the same."}};
 }
 
 } // namespace
@@ -207,10 +220,18 @@ Verdict verdictOfRun(const Execution& execution, const EffectTable& effects)
             verdict.checks.push_back(
                 {"Finished writes", Safety::Safe, "What " + listed(kept) + " wrote is not repeated."});
     }
+    const QStringList ahead = writersAhead(execution, effects);
     if (execution.parentId != 0) {
+        const QString caller =
+            QString("A replay does not continue execution %1, which called this one").arg(execution.parentId);
+        verdict.checks.push_back(ahead.isEmpty()
+                                     ? Check{"Run", Safety::Safe, caller + '.'}
+                                     : Check{"Run", Safety::Risky, caller + " and may have called it again since."});
+    }
+    if (!execution.savesSuccesses && !ahead.isEmpty()) {
         verdict.checks.push_back(
             {"Run", Safety::Safe,
-             QString("A replay does not continue execution %1, which called this one.").arg(execution.parentId)});
+             "n8n does not save this workflow's successes, so a retry made in n8n itself would not show here."});
     }
     return verdict;
 }

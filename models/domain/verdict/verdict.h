@@ -7,6 +7,9 @@ namespace belay::domain {
 enum class Safety { Safe, Risky, Blocked };
 Names namesOf(Safety);
 
+/// The title of the check that a verdict rests on where a write is safe only by its key.
+inline constexpr char idempotencyTitle[] = "Idempotency key";
+
 /// One line of a verdict.
 struct Check {
     /// "Side effects", "Idempotency key", "Earlier attempts", "Workflow" or "Run".

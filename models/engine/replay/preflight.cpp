@@ -7,6 +7,7 @@
 #include "models/engine/sync/fetcher.h"
 #include "models/engine/sync/lister.h"
 #include "models/n8n/reader.h"
+#include "models/store/casedetail.h"
 
 #include <limits>
 
@@ -124,7 +125,7 @@ private:
     ApiResult<std::vector<RunSummary>> unseenRuns(const QString& workflowId)
     {
         constexpr qint64 anyId = std::numeric_limits<qint64>::max() - 1;
-        auto rows = m_lister.unfinished(true, workflowId);
+        auto rows = m_lister.unfinished(true, true, workflowId);
         for (Walk walk{.top = anyId, .floor = m_known.seenUpTo, .below = anyId + 1}; rows;) {
             const auto step = m_lister.step(walk, workflowId);
             if (!step)
@@ -166,7 +167,7 @@ private:
             [&] { return m_fetcher.probe(unfinished).and_then(saving()); });
     }
 
-    /// n8n names a successful retry even where it has not saved it, or has pruned it.
+    /// The original still names a successful retry that has been deleted.
     ApiResult<void> findNamedSuccess(const RunSummary& run)
     {
         if (run.retrySuccessId <= run.id)
@@ -190,9 +191,9 @@ private:
 
 } // namespace
 
-Verdict Preflight::verdict(const Attempts& attempts) const
+Verdict Preflight::verdict(store::Db& db, qint64 caseKey) const
 {
-    Verdict verdict = verdictOfCase(attempts);
+    Verdict verdict = store::caseVerdict(db, caseKey, store::attemptsOf(db, caseKey));
     std::ranges::copy(checks, std::back_inserter(verdict.checks));
     return verdict;
 }

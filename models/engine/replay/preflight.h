@@ -14,7 +14,7 @@ struct Preflight {
     /// Of the current workflow, where that was chosen.
     QString workflowVersion;
 
-    domain::Verdict verdict(const domain::Attempts& attempts) const;
+    domain::Verdict verdict(store::Db& db, qint64 caseKey) const;
 };
 
 /// Reads the case's latest failure again, looks for retries that Belay has not seen, and stores what it finds.

@@ -30,7 +30,7 @@ QString whyNotSent(store::Db& db, const store::CaseRow& row, const store::Replay
         return "The case is in L1, and this plan has not been approved.";
     if (!preflight.workflowVersion.isEmpty() && preflight.workflowVersion != replay.workflowVersion)
         return "The workflow has been changed since the replay was asked for.";
-    return whyNotAccepted(preflight.verdict(attempts), replay.acceptsRisk, replay.shownRisks);
+    return whyNotAccepted(preflight.verdict(db, row.key), replay.acceptsRisk, replay.shownRisks);
 }
 
 class Sender {

@@ -70,22 +70,43 @@ ApiResult<std::vector<Arrival>> Fetcher::probe(const std::vector<qint64>& ids)
     Batch batch;
     std::vector<RunSummary> rows;
     for (const qint64 id : ids) {
+        if (takeFromEarlierTry(batch, id))
+            continue;
         const auto body = fetch(id, false);
         if (body)
-            rows.emplace_back(n8n::readSummary(**body)).id = id;
+            rows.push_back(n8n::readSummary(**body));
         else if (body.error().kind == Kind::NotFound)
-            batch.emplace(id, gone(id));
+            add(batch, gone(id));
         else if (concernsInstance(body.error()))
-            return tl::unexpected(body.error());
+            return giveUp(batch, body.error());
     }
     return complete(std::move(batch), std::move(rows));
+}
+
+tl::unexpected<n8n::ApiError> Fetcher::giveUp(Batch& batch, const n8n::ApiError& error)
+{
+    std::erase_if(batch, [](const auto& entry) { return !entry.second.failure && !entry.second.isGone; });
+    m_fromEarlierTry.merge(batch);
+    return tl::unexpected(error);
+}
+
+bool Fetcher::takeFromEarlierTry(Batch& batch, qint64 id)
+{
+    return batch.insert(m_fromEarlierTry.extract(id)).inserted;
+}
+
+void Fetcher::add(Batch& batch, Arrival arrival)
+{
+    ++m_runsRead;
+    const qint64 id = arrival.run.id;
+    batch.insert_or_assign(id, std::move(arrival));
 }
 
 /// Reads `rows`, then the originals of the retries among them that are not stored, and so on.
 ApiResult<std::vector<Arrival>> Fetcher::complete(Batch batch, std::vector<RunSummary> rows)
 {
     if (const auto read = readAll(batch, std::move(rows)); !read)
-        return tl::unexpected(read.error());
+        return giveUp(batch, read.error());
 
     const auto missing = asApiResult(m_store.read([&](store::Db& db) {
         std::set<qint64> ids;
@@ -102,10 +123,10 @@ ApiResult<std::vector<Arrival>> Fetcher::complete(Batch batch, std::vector<RunSu
         return tl::unexpected(missing.error());
 
     auto arrivals = missing->empty() ? std::vector<Arrival>() : probe(*missing);
-    if (arrivals) {
-        for (auto& entry : batch)
-            arrivals->push_back(std::move(entry.second));
-    }
+    if (!arrivals)
+        return giveUp(batch, arrivals.error());
+    for (auto& entry : batch)
+        arrivals->push_back(std::move(entry.second));
     return arrivals;
 }
 
@@ -114,10 +135,10 @@ ApiResult<void> Fetcher::readAll(Batch& batch, std::vector<RunSummary> rows)
     std::ranges::sort(rows, std::greater(), &RunSummary::id);
     std::map<RunStatus, std::vector<RunSummary>> unread;
     for (RunSummary& row : rows) {
-        if (row.mayHaveFailed())
-            unread[row.status].push_back(std::move(row));
-        else
+        if (!row.mayHaveFailed())
             batch.insert_or_assign(row.id, Arrival{.run = row});
+        else if (!takeFromEarlierTry(batch, row.id))
+            unread[row.status].push_back(std::move(row));
     }
     if (unread.empty())
         return {};
@@ -137,7 +158,7 @@ ApiResult<void> Fetcher::readAll(Batch& batch, std::vector<RunSummary> rows)
                 return tl::unexpected(execution.error());
             Arrival arrival = execution ? arrivalOf(*execution, *rules) : gone(run.id);
             arrival.isIncomplete = isIncomplete;
-            batch.emplace(run.id, std::move(arrival));
+            add(batch, std::move(arrival));
         }
     }
     return {};
@@ -156,10 +177,15 @@ ApiResult<void> Fetcher::readByPages(Batch& batch, const std::vector<RunSummary>
         if (!page) {
             if (page.error().kind == Kind::Cancelled)
                 return tl::unexpected(page.error());
-            m_pageRows = page.error().kind == Kind::Rejected ? 0 : std::max(1, limit / 4);
+            if (page.error().kind != Kind::TooLarge && page.error().kind != Kind::Unavailable)
+                ++m_pagesFailedInARow;
+            m_pageRows = page.error().kind == Kind::Rejected || m_pagesFailedInARow == 8 ? 0 : std::max(1, limit / 4);
+            if (page.error().kind == Kind::Unavailable)
+                break;
             next += limit;
             continue;
         }
+        m_pagesFailedInARow = 0;
         m_pageRows = static_cast<int>(std::clamp<qint64>(aimedBytes * limit / (page->bytes + 1), 1, 250));
 
         const size_t before = batch.size();
@@ -172,7 +198,7 @@ ApiResult<void> Fetcher::readByPages(Batch& batch, const std::vector<RunSummary>
                 continue;
             if (auto attached = attachChild(execution); !attached)
                 return attached;
-            batch.insert_or_assign(id, arrivalOf(execution, rules));
+            add(batch, arrivalOf(execution, rules));
         }
         if (batch.size() == before)
             break;
@@ -195,25 +221,29 @@ ApiResult<Execution> Fetcher::read(const RunSummary& run, bool& isIncomplete)
         isIncomplete = error.kind != Kind::TooLarge;
         return n8n::unreadableExecution(run, "Belay could not read this run. " + error.message);
     }
-    if (execution->summary.id != run.id)
-        return n8n::unreadableExecution(run, "Belay could not read this run. n8n answered with another one.");
+
     return attachChild(*execution).map([&] { return std::move(*execution); });
 }
 
-/// Tries a few times. Trouble that lasts while the instance answers other requests is this run's own: `Unreadable`.
+/// Tries a few times. Trouble that lasts while the instance answers other requests is this run's own.
 ApiResult<std::shared_ptr<const Json>> Fetcher::fetch(qint64 id, bool withData)
 {
     for (int tries = 1;; ++tries) {
+        const auto start = std::chrono::steady_clock::now();
         auto body = m_client.execution(id, withData);
-        if (body || (body.error().kind != Kind::Unavailable && body.error().kind != Kind::Unreadable))
+        if (body || body.error().kind == Kind::NotFound || body.error().kind == Kind::TooLarge)
             return body;
-        if (const auto other = m_client.listExecutions({.limit = 1}); !other) {
-            const bool isCancelled = other.error().kind == Kind::Cancelled;
-            return tl::unexpected(
-                n8n::ApiError{isCancelled ? Kind::Cancelled : Kind::Unavailable, other.error().message});
+        const bool wasSlow = std::chrono::steady_clock::now() - start > 20s;
+        if (auto other = m_client.listExecutions({.limit = 1}); !other) {
+            other.error().kind = concernsInstance(other.error()) ? other.error().kind : Kind::Unavailable;
+            return tl::unexpected(other.error());
         }
-        if (tries == 3)
-            return tl::unexpected(n8n::ApiError{Kind::Unreadable, body.error().message});
+        if (tries < (wasSlow || body.error().kind == Kind::Denied ? 2 : 3))
+            continue;
+        // A run that takes the server that long would hold the sync up each time it was asked for.
+        const bool is404 = body.error().cause == n8n::ApiError::Cause::NoApi;
+        const Kind kind = is404 ? Kind::NotFound : wasSlow ? Kind::TooLarge : Kind::Unreadable;
+        return tl::unexpected(n8n::ApiError{kind, body.error().message});
     }
 }
 

@@ -23,8 +23,15 @@ public:
     /// With its failed sub-workflow run. `isIncomplete` is set where a later try may read more.
     n8n::ApiResult<domain::Execution> read(const domain::RunSummary& run, bool& isIncomplete);
 
+    qint64 runsRead() const { return m_runsRead; }
+
 private:
     using Batch = std::map<qint64, Arrival>;
+
+    /// Puts what is read aside, so that the next try at a step that failed need not ask for it again.
+    tl::unexpected<n8n::ApiError> giveUp(Batch& batch, const n8n::ApiError& error);
+    bool takeFromEarlierTry(Batch& batch, qint64 id);
+    void add(Batch& batch, Arrival arrival);
 
     n8n::ApiResult<std::vector<Arrival>> complete(Batch batch, std::vector<domain::RunSummary> rows);
     n8n::ApiResult<void> readAll(Batch& batch, std::vector<domain::RunSummary> rows);
@@ -38,6 +45,9 @@ private:
     qint64 m_instance;
     /// How many runs to ask for with their data: follows their size. 0 where the server refuses such pages.
     int m_pageRows = 10;
+    int m_pagesFailedInARow = 0;
+    Batch m_fromEarlierTry;
+    qint64 m_runsRead = 0;
 };
 
 /// The rows of a page that have an id.

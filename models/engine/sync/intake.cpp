@@ -45,6 +45,8 @@ public:
         CaseFile file(m_db, store::caseRow(m_db, joined != 0 ? joined : open(run)), Actor::Engine);
         if (failure)
             store::addSearchText(m_db, file.row().key, failure->rest.searchText);
+        if (failure && failure->parentId != 0)
+            file.followTier();
         if (file.row().attempts == 0)
             announce(file);
         else if (isNews)
@@ -147,6 +149,7 @@ private:
             store::mergeCase(m_db, call.childCase, call.parentCase);
             CaseFile parent(m_db, store::caseRow(m_db, call.parentCase), Actor::Engine);
             parent.refresh();
+            parent.followTier();
             parent.log("merge",
                        "The failure of its sub-workflow, " + child.front().id.toString() + ", joins this case.");
         }
@@ -163,7 +166,7 @@ Arrival arrivalOf(const Execution& execution, const Rules& rules)
 {
     Arrival arrival{.run = execution.summary};
     if (execution.isFailure())
-        arrival.failure.emplace(readingOf(execution, rules), execution.parentId, execution.childId);
+        arrival.failure.emplace(readingOf(execution, rules), execution);
     return arrival;
 }
 

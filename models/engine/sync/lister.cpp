@@ -31,7 +31,11 @@ n8n::ApiResult<Lister::Step> Lister::step(Walk& walk, const QString& workflowId)
         isFirst ? static_cast<int>(std::min<qint64>(walk.top - walk.floor, pageRows - 10) + 10) : pageRows;
     const auto page = m_client.listExecutions(
         {.status = walk.status, .workflowId = workflowId, .cursor = walk.cursor, .limit = limit});
-    if (!page && (page.error().kind != Kind::Rejected || (isFirst && !walk.status)))
+    // A server can answer 500 to a cursor that it does not understand. The second time, that counts as a rejection.
+    const bool failsOnCursor = !page && page.error().kind == Kind::Unreadable && !isFirst;
+    const bool failsAgain = std::exchange(m_failedCursor, failsOnCursor ? walk.cursor : m_failedCursor) == walk.cursor;
+    const bool isRejected = !page && (page.error().kind == Kind::Rejected || (failsOnCursor && failsAgain));
+    if (!page && (!isRejected || (isFirst && !walk.status)))
         return tl::unexpected(page.error());
 
     Step step{.above = walk.below, .lowest = walk.below};
@@ -59,13 +63,14 @@ n8n::ApiResult<Lister::Step> Lister::step(Walk& walk, const QString& workflowId)
     return step;
 }
 
-n8n::ApiResult<std::vector<RunSummary>> Lister::unfinished(bool withWaiting, const QString& workflowId)
+n8n::ApiResult<std::vector<RunSummary>> Lister::unfinished(bool withRunning, bool withWaiting,
+                                                           const QString& workflowId)
 {
     constexpr qint64 anyId = std::numeric_limits<qint64>::max() - 1;
     std::vector<RunSummary> rows;
     // In the order that a run passes through them, so that it cannot slip between two lists.
     for (const RunStatus status : {RunStatus::New, RunStatus::Waiting, RunStatus::Running}) {
-        if (status == RunStatus::Waiting && !withWaiting)
+        if (!(status == RunStatus::Waiting ? withWaiting : withRunning))
             continue;
         for (Walk walk{.top = anyId, .below = anyId + 1, .status = status}; !m_rejected.contains(status);) {
             const auto page = step(walk, workflowId);

@@ -26,7 +26,8 @@ public:
     n8n::ApiResult<Step> step(Walk& walk, const QString& workflowId = {});
 
     /// The runs that have not ended, which the plain list leaves out, as far as the server lists them.
-    n8n::ApiResult<std::vector<domain::RunSummary>> unfinished(bool withWaiting, const QString& workflowId = {});
+    n8n::ApiResult<std::vector<domain::RunSummary>> unfinished(bool withRunning, bool withWaiting,
+                                                               const QString& workflowId = {});
 
     /// False once the server has rejected or ignored a status filter: its lists may then hide runs.
     bool isTrusted() const { return m_isTrusted; }
@@ -35,6 +36,8 @@ private:
     n8n::Client& m_client;
     std::set<domain::RunStatus> m_rejected;
     bool m_isTrusted = true;
+    /// The last cursor to which the server answered with an error of its own.
+    QString m_failedCursor;
 };
 
 } // namespace belay::engine

@@ -6,10 +6,10 @@ namespace belay::engine {
 namespace {
 
 using namespace domain;
-using namespace std::chrono_literals;
+
 using n8n::ApiResult;
 
-constexpr qint64 probesPerStep = 25;
+constexpr qint64 probesPerStep = 10;
 /// Where ids must be asked for one by one, this many missing in a row are taken for the end of the history.
 constexpr int missesBeforeEnd = 500;
 
@@ -75,17 +75,34 @@ ApiResult<void> Syncer::look()
     }
 
     // A walk does not list what is running. Whatever had not ended before it starts is therefore noted now.
-    if (position.top > m_position.top || !watched->empty() || !m_hasLooked) {
-        const bool withWaiting = Clock::now() >= m_nextWaitingList;
-        const auto unfinished = m_lister.unfinished(withWaiting);
-        if (!unfinished)
-            return tl::unexpected(unfinished.error());
-        planProbes(*watched, *unfinished, withWaiting);
-        std::ranges::copy(*unfinished, std::back_inserter(*rows));
-    }
+    const bool withRunning = position.top > m_position.top || m_lookedAt == 0 || m_probes.needsRunningList(*watched);
+    const bool withWaiting = m_probes.needsWaitingList(withRunning);
+    const auto unfinished = m_lister.unfinished(withRunning, withWaiting);
+    if (!unfinished)
+        return tl::unexpected(unfinished.error());
+    m_probes.update(*watched, *unfinished, withWaiting);
+    std::ranges::copy(*unfinished, std::back_inserter(*rows));
+
     return m_fetcher.news(*rows)
         .and_then([&](std::vector<Arrival> arrivals) { return commit(std::move(position), std::move(arrivals)); })
-        .map([&] { m_hasLooked = true; });
+        .map([&] {
+            m_lookedAt = now;
+            if (!m_goal)
+                m_goal = {now, m_position.top, m_probes.due()};
+            checkGoal();
+        });
+}
+
+void Syncer::checkGoal()
+{
+    if (!m_goal)
+        return;
+    std::erase_if(m_goal->probes, [&](qint64 id) { return !m_probes.due().contains(id); });
+    const auto isOwed = [&](const Walk& walk) { return walk.top <= m_goal->top; };
+    if (m_goal->probes.empty() && std::ranges::none_of(m_position.walks, isOwed)) {
+        m_completeAt = hasWork() ? m_goal->lookedAt : m_lookedAt;
+        m_goal.reset();
+    }
 }
 
 ApiResult<void> Syncer::checkSameInstance(const RunSummary& newest)
@@ -102,47 +119,13 @@ ApiResult<void> Syncer::checkSameInstance(const RunSummary& newest)
     }));
 }
 
-void Syncer::planProbes(const std::vector<qint64>& watched, const std::vector<RunSummary>& listed, bool withWaiting)
-{
-    const Clock::time_point now = Clock::now();
-    std::set<qint64> running;
-    if (withWaiting)
-        m_waiting.clear();
-    for (const RunSummary& row : listed) {
-        if (row.isUnfinished())
-            (row.status == RunStatus::Waiting ? m_waiting : running).insert(row.id);
-    }
-    // Listing thousands of waiting runs each second would load the server.
-    if (withWaiting)
-        m_nextWaitingList = now + 2s * (m_waiting.size() / 250);
-
-    std::erase_if(m_nextProbe,
-                  [&](const auto& entry) { return !std::ranges::binary_search(watched, entry.first, std::greater()); });
-    // A list can go on showing a run that has ended, so even one listed as running is asked for now and then.
-    std::erase_if(m_listedSince, [&](const auto& entry) { return !running.contains(entry.first); });
-    std::set<qint64> due(m_toProbe.begin(), m_toProbe.end());
-    for (const qint64 id : running) {
-        Clock::time_point& since = m_listedSince.try_emplace(id, now).first->second;
-        if ((!m_hasLooked && std::ssize(running) <= probesPerStep) || now - since > 10s + 100ms * running.size()) {
-            since = now;
-            due.insert(id);
-        }
-    }
-    for (const qint64 id : watched) {
-        const auto next = m_nextProbe.find(id);
-        if (!running.contains(id) && !m_waiting.contains(id) && (next == m_nextProbe.end() || now >= next->second))
-            due.insert(id);
-    }
-    m_toProbe.assign(due.begin(), due.end());
-}
-
 void Syncer::planSweep(SyncPosition& position, qint64 now) const
 {
     const bool isCheap = position.sweepPages <= 6;
     const bool isDue = now - position.sweptAt >= std::max(5 * 60'000, position.sweepPages * 5'000);
     if (position.top == 0)
         position.sweptAt = now;
-    if (position.top == 0 || !position.walks.empty() || !(isDue || (isCheap && !m_hasLooked)))
+    if (position.top == 0 || !position.walks.empty() || !(isDue || (isCheap && m_lookedAt == 0)))
         return;
     position.sweptAt = now;
     position.sweepPages = 0;
@@ -152,32 +135,29 @@ void Syncer::planSweep(SyncPosition& position, qint64 now) const
 
 ApiResult<void> Syncer::work()
 {
-    // The newest page often answers what the probes would ask.
-    const bool isFreshWalk =
-        !m_position.walks.empty() && !m_position.walks.front().isSweep && m_position.walks.front().cursor.isEmpty();
-    if (!m_toProbe.empty() && !isFreshWalk)
-        return probe();
-    return m_position.walks.front().singleTries > 0 ? walkSingly() : walkPage();
+    const Walk* walk = m_position.walks.empty() ? nullptr : &m_position.walks.front();
+    const bool isNew = walk && !walk->isSweep && walk->cursor.isEmpty();
+    const bool probes = !walk || (!isNew && !m_probes.due().empty() && std::exchange(m_isProbesTurn, !m_isProbesTurn));
+    return (probes ? probe() : walk->singleTries > 0 ? walkSingly() : walkPage()).map([&] { checkGoal(); });
 }
 
 ApiResult<void> Syncer::probe()
 {
-    const auto first = m_toProbe.end() - std::min<qint64>(probesPerStep, std::ssize(m_toProbe));
-    const std::vector<qint64> ids(first, m_toProbe.end());
-    auto arrivals = m_fetcher.probe(ids);
-    if (!arrivals)
-        return tl::unexpected(arrivals.error());
+    // Half for the goal and half for the newest, so that neither waits for the other without end.
+    std::set<qint64> chosen;
+    const auto fillUpTo = [&](size_t count, const std::set<qint64>& ids) {
+        for (auto id = ids.rbegin(); id != ids.rend() && chosen.size() < count; ++id)
+            chosen.insert(*id);
+    };
+    if (m_goal)
+        fillUpTo(probesPerStep / 2, m_goal->probes);
+    fillUpTo(probesPerStep, m_probes.due());
 
-    m_toProbe.erase(first, m_toProbe.end());
-    const Clock::time_point now = Clock::now();
-    for (const qint64 id : ids)
-        m_nextProbe[id] = now + 1min;
-    // However many runs must be followed this way, they take at most some twenty requests a second.
-    for (const Arrival& arrival : *arrivals) {
-        if (!arrival.isIncomplete)
-            m_nextProbe[arrival.run.id] = now + 50ms * m_nextProbe.size();
-    }
-    return commit(m_position, std::move(*arrivals));
+    return m_fetcher.probe({chosen.begin(), chosen.end()}).and_then([&](std::vector<Arrival> arrivals) {
+        for (const qint64 id : chosen)
+            m_probes.noteAsked(id);
+        return commit(m_position, std::move(arrivals));
+    });
 }
 
 ApiResult<void> Syncer::walkPage()
@@ -198,12 +178,22 @@ ApiResult<void> Syncer::walkPage()
     else if (step->isLast || step->isStuck)
         position.walks.erase(position.walks.begin());
     return commit(std::move(position), std::move(*arrivals), [&](store::Db& db) {
-        if (walk.isSweep)
-            return missingIn(db, m_lease.instance, *step, walk);
-        std::vector<qint64> gaps = gapsIn(*step, walk, m_lister.isTrusted());
-        std::erase_if(gaps, [&](qint64 id) { return store::knownRun(db, m_lease.instance, id).has_value(); });
-        return gaps;
+        std::vector<qint64> ids =
+            walk.isSweep ? missingIn(db, m_lease.instance, *step, walk) : gapsToProbe(db, *step, walk);
+        if (m_goal && walk.top <= m_goal->top)
+            m_goal->probes.insert(ids.begin(), ids.end());
+        return ids;
     });
+}
+
+std::vector<qint64> Syncer::gapsToProbe(store::Db& db, const Lister::Step& step, const Walk& walk) const
+{
+    std::vector<qint64> gaps = gapsIn(step, walk, m_lister.isTrusted());
+    std::erase_if(gaps, [&](qint64 id) { return store::knownRun(db, m_lease.instance, id).has_value(); });
+    // Where most runs are not saved, probes could not keep up with the gaps. The sweep stands in for the rest.
+    const qint64 room = (m_lister.isTrusted() ? 20 : 1000) - std::ssize(m_probes.due());
+    gaps.erase(gaps.begin(), gaps.end() - std::clamp<qint64>(room, 0, std::ssize(gaps)));
+    return gaps;
 }
 
 ApiResult<void> Syncer::walkSingly()
@@ -237,38 +227,31 @@ ApiResult<void> Syncer::commit(SyncPosition position, std::vector<Arrival> arriv
     if (arrivals.empty() && !doubtful && saved == m_position.toString())
         return {};
 
-    std::set<qint64> toProbe(m_toProbe.begin(), m_toProbe.end());
-    for (const Arrival& arrival : arrivals) {
-        if (!arrival.run.isUnfinished())
-            toProbe.erase(arrival.run.id);
-        if (arrival.isIncomplete)
-            m_nextProbe.try_emplace(arrival.run.id, Clock::now() + 10s);
-    }
+    for (const Arrival& arrival : arrivals)
+        m_probes.noteArrival(arrival);
     return asApiResult(m_store.write([&](store::Db& db) {
                store::requireLease(db, m_lease);
                admit(db, m_lease.instance, std::move(arrivals));
                for (const qint64 id : doubtful ? doubtful(db) : std::vector<qint64>()) {
                    store::watchRun(db, m_lease.instance, id);
-                   toProbe.insert(id);
+                   m_probes.add(id);
                }
                store::saveSyncPosition(db, m_lease.instance, saved);
            }))
-        .map([&] {
-            m_position = std::move(position);
-            m_toProbe.assign(toProbe.begin(), toProbe.end());
-        });
+        .map([&] { m_position = std::move(position); });
 }
 
-std::pair<qint64, qint64> Syncer::progress() const
+void Syncer::report(store::SyncStatus& status) const
 {
-    std::pair<qint64, qint64> sum;
+    status.syncedAt = m_lookedAt;
+    status.completeAt = std::max(status.completeAt, m_completeAt);
+    status.done = status.total = 0;
     for (const Walk& walk : m_position.walks) {
         if (!walk.isSweep && walk.top - walk.floor > 250) {
-            sum.first += walk.top + 1 - walk.below;
-            sum.second += walk.top - walk.floor;
+            status.done += walk.top + 1 - walk.below;
+            status.total += walk.top - walk.floor;
         }
     }
-    return sum;
 }
 
 } // namespace belay::engine

@@ -2,9 +2,8 @@
 
 #include "models/engine/sync/fetcher.h"
 #include "models/engine/sync/lister.h"
+#include "models/engine/sync/probeplan.h"
 #include "models/store/leases.h"
-
-#include <chrono>
 
 namespace belay::engine {
 
@@ -16,23 +15,31 @@ public:
     /// Asks what is new, and plans the work. With nothing new and nothing running it is one small request.
     n8n::ApiResult<void> look();
 
-    bool hasWork() const { return !m_toProbe.empty() || !m_position.walks.empty(); }
+    bool hasWork() const { return !m_probes.due().empty() || !m_position.walks.empty(); }
 
-    /// Does one page of it, the newest first, and commits that.
+    /// Does one step of it and commits that: new runs first, then probes and older pages in turn.
     n8n::ApiResult<void> work();
 
-    /// Ids gone through and in all, while history fills in; else both 0.
-    std::pair<qint64, qint64> progress() const;
+    /// Brings the times and the progress in `status` up to date.
+    void report(store::SyncStatus& status) const;
+
+    /// Grows with each run that is read, also in a step that fails.
+    qint64 runsRead() const { return m_fetcher.runsRead(); }
 
 private:
-    using Clock = std::chrono::steady_clock;
+    /// The work that one look found. A busy instance is never without work, but each goal is reached.
+    struct Goal {
+        qint64 lookedAt = 0;
+        qint64 top = 0;
+        std::set<qint64> probes;
+    };
 
     n8n::ApiResult<void> checkSameInstance(const domain::RunSummary& newest);
-    void planProbes(const std::vector<qint64>& watched, const std::vector<domain::RunSummary>& listed,
-                    bool withWaiting);
     void planSweep(SyncPosition& position, qint64 now) const;
+    void checkGoal();
     n8n::ApiResult<void> probe();
     n8n::ApiResult<void> walkPage();
+    std::vector<qint64> gapsToProbe(store::Db& db, const Lister::Step& step, const Walk& walk) const;
     n8n::ApiResult<void> walkSingly();
     n8n::ApiResult<void> commit(SyncPosition position, std::vector<Arrival> arrivals,
                                 const std::function<std::vector<qint64>(store::Db&)>& doubtful = {});
@@ -42,15 +49,13 @@ private:
     n8n::Client& m_client;
     Lister m_lister;
     Fetcher m_fetcher;
+    ProbePlan m_probes;
     SyncPosition m_position;
-    bool m_hasLooked = false;
+    bool m_isProbesTurn = true;
 
-    /// Lowest first, so that the newest is taken first.
-    std::vector<qint64> m_toProbe;
-    std::map<qint64, Clock::time_point> m_nextProbe;
-    std::map<qint64, Clock::time_point> m_listedSince;
-    std::set<qint64> m_waiting;
-    Clock::time_point m_nextWaitingList;
+    qint64 m_lookedAt = 0;
+    qint64 m_completeAt = 0;
+    std::optional<Goal> m_goal;
 };
 
 } // namespace belay::engine

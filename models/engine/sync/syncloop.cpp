@@ -24,16 +24,21 @@ public:
     void run(Syncer& syncer, Alarm& alarm, const std::stop_token& stop)
     {
         Clock::time_point nextLook;
-        qint64 lookedAt = 0;
-        for (int failures = 0; !stop.stop_requested();) {
+        int failures = 0;
+        // However slow the looks, two steps lie between them: one for new runs, and one for what is older.
+        for (int stepsSinceLook = 2; !stop.stop_requested();) {
             const Clock::time_point start = Clock::now();
-            const bool looks = start >= nextLook || !syncer.hasWork();
-            const qint64 now = m_store.read(std::mem_fn(&store::Db::now)).value_or(0);
+            const qint64 runsRead = syncer.runsRead();
+            const bool looks = !syncer.hasWork() || (start >= nextLook && stepsSinceLook >= 2);
             const n8n::ApiResult<void> done = looks ? syncer.look() : syncer.work();
             const Clock::duration took = Clock::now() - start;
             if (stop.stop_requested())
                 return;
+            stepsSinceLook = looks && done ? 0 : stepsSinceLook + 1;
 
+            // A look that succeeds does not excuse a page that keeps failing.
+            if ((done && (!looks || !syncer.hasWork())) || syncer.runsRead() > runsRead)
+                failures = 0;
             // A server that is slow to answer gets as much rest as it took.
             Clock::duration pause = took > 2s ? took : 0s;
             if (!done) {
@@ -41,14 +46,10 @@ public:
                     reportError(done.error().message);
                 pause += 100ms * (1 << std::min(failures, 8));
             } else {
-                if (looks) {
-                    lookedAt = now;
+                if (looks)
                     nextLook = Clock::now() + std::max(lookInterval, took);
-                }
-                // A look that succeeds does not excuse a page that keeps failing.
-                if (!looks || !syncer.hasWork())
-                    failures = 0;
-                reportProgress(syncer, lookedAt, failures == 0);
+                if (failures == 0)
+                    reportProgress(syncer);
                 if (!syncer.hasWork())
                     pause = std::max(pause, nextLook - Clock::now());
             }
@@ -66,17 +67,12 @@ public:
     }
 
 private:
-    void reportProgress(const Syncer& syncer, qint64 lookedAt, bool isWell)
+    void reportProgress(const Syncer& syncer)
     {
         save([&](store::Db&) {
-            std::tie(m_status.done, m_status.total) = syncer.progress();
-            if (!isWell)
-                return;
+            syncer.report(m_status);
             m_status.error.clear();
             m_status.failedAt = 0;
-            m_status.syncedAt = lookedAt;
-            if (!syncer.hasWork())
-                m_status.completeAt = lookedAt;
         });
     }
 
