@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
+
 namespace belay::n8n {
 namespace {
 
@@ -53,6 +55,27 @@ std::optional<domain::ModelCall> readModelCall(const Json& run)
     }
     call.answer = answers.join('\n');
     return call;
+}
+
+void addToolCalls(std::vector<domain::ModelCall>& calls, const domain::Workflow& workflow)
+{
+    std::map<QString, std::vector<domain::ModelCall*>> byCaller;
+    for (domain::ModelCall& call : calls)
+        byCaller[call.calledBy].push_back(&call);
+    for (const domain::Edge& edge : workflow.edges) {
+        if (edge.kind != "ai_tool")
+            continue;
+        const domain::Node& tool = workflow.nodes[edge.from];
+        const std::vector<domain::ModelCall*>& turns = byCaller[workflow.nodes[edge.to].name];
+        for (const domain::NodeRun& run : tool.runs) {
+            const auto next = std::ranges::lower_bound(turns, run.startedAt, {}, &domain::ModelCall::startedAt);
+            if (next == turns.begin())
+                continue;
+            QString& answer = (*std::prev(next))->answer;
+            answer += (answer.isEmpty() ? "[Calls " : "\n[Calls ") + tool.name;
+            answer += run.input.empty() ? "]" : " with " + textOrJson(*run.input.front().value) + ']';
+        }
+    }
 }
 
 } // namespace belay::n8n

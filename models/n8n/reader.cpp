@@ -79,7 +79,7 @@ NodeRun readRun(const Json& stored, const IndexedWorkflow& workflow)
 
 void readRuns(Execution& execution, IndexedWorkflow& workflow, const Json& runData)
 {
-    std::vector<std::pair<qint64, ModelCall>> calls;
+
     for (const auto& [name, runs] : json::members(runData)) {
         const int place = workflow.place(name);
         for (const Json& stored : json::elements(runs)) {
@@ -87,13 +87,13 @@ void readRuns(Execution& execution, IndexedWorkflow& workflow, const Json& runDa
             if (std::optional<ModelCall> call = readModelCall(stored)) {
                 call->node = place;
                 call->isCopy = execution.summary.retryOf != 0 && run.startedAt < execution.summary.startedAt;
-                calls.emplace_back(run.startedAt, std::move(*call));
+                call->startedAt = run.startedAt;
+                execution.modelCalls.push_back(std::move(*call));
             }
         }
     }
-    std::ranges::stable_sort(calls, {}, &std::pair<qint64, ModelCall>::first);
-    for (auto& call : calls)
-        execution.modelCalls.push_back(std::move(call.second));
+    std::ranges::stable_sort(execution.modelCalls, {}, &ModelCall::startedAt);
+    addToolCalls(execution.modelCalls, workflow.workflow);
 }
 
 Ending endingOf(const RunSummary& summary, const Json& error)

@@ -116,6 +116,36 @@ private slots:
         QVERIFY(wrote.reasons().front().contains("Tool"));
     }
 
+    void showsWhatTheModelSawAndAnswered()
+    {
+        const auto items = [](const char* kind, const Json& value) {
+            Json connections;
+            connections[kind][0][0]["json"] = value;
+            return connections;
+        };
+        Json body = agentWithTool(
+            pay, Json::array({Json{{"startTime", 20}, {"inputOverride", items("ai_tool", {{"sum", 5}})}}}));
+        for (const int start : {10, 30}) {
+            Json answer = {{"tokenUsage", {{"promptTokens", 100}, {"completionTokens", 7}}}};
+            answer["response"]["generations"][0][0]["text"] = start == 10 ? "" : "Paid.";
+            body["data"]["resultData"]["runData"]["Model"].push_back(
+                {{"startTime", start},
+                 {"source", Json::array({Json{{"previousNode", "Step"}}})},
+                 {"inputOverride", items("ai_languageModel", {{"messages", {"Human: pay"}}})},
+                 {"data", items("ai_languageModel", answer)}});
+        }
+        const Execution execution = read(body);
+        QCOMPARE(execution.modelCalls.at(0).prompt, QStringList{"Human: pay"});
+        QCOMPARE(execution.modelCalls.at(0).answer, "[Calls Tool with {\"sum\":5}]");
+        QCOMPARE(execution.modelCalls.at(1).answer, "Paid.");
+        QCOMPARE(outline(execution).inputTokens, 200);
+
+        // In a retry, calls from before its start are copies.
+        body["id"] = "9";
+        body["retryOf"] = "8";
+        QCOMPARE(outline(read(body)).inputTokens, 0);
+    }
+
     void judgesTheCurrentWorkflow()
     {
         const auto drift = [](const MadeUpRun& run, const std::function<void(Json&)>& edit) {

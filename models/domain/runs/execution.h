@@ -60,6 +60,7 @@ struct Workflow {
 
 struct ModelCall {
     int node = 0;
+    qint64 startedAt = 0;
     QString calledBy;
     QString model;
     QStringList prompt;
