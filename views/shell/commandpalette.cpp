@@ -87,8 +87,9 @@ void CommandPalette::collect(const QWidget& window)
             m_commands.push_back({titleOf(*action), action});
     }
     // Those with a key come first, and among them the screen's own.
-    std::ranges::stable_partition(m_commands, [&](const Command& one) { return one.action->parent() != &window; });
-    std::ranges::stable_partition(m_commands, [](const Command& one) { return !one.action->shortcut().isEmpty(); });
+    std::ranges::stable_sort(m_commands, {}, [&](const Command& one) {
+        return std::pair(one.action->shortcut().isEmpty(), one.action->parent() == &window);
+    });
 }
 
 void CommandPalette::showMatches()
