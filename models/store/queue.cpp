@@ -122,6 +122,38 @@ std::vector<qint64> keysWhere(Db& db, Where where, int limit)
                    &Row::integer);
 }
 
+CauseGroup readGroup(Row& row)
+{
+    return {row.integer(), domain::caseKeyIn(row.integer()), row.count()};
+}
+
+/// Looks up the first case of each cause, and counts only the causes that make the page.
+std::vector<CauseGroup> firstCauseGroups(Db& db, const QueueFilter& filter, int limit)
+{
+    // These would otherwise send the look-up through all cases of each cause that they rule out.
+    Where causes;
+    if (filter.errorClass)
+        causes.add("class = ?", {*filter.errorClass});
+    if (filter.workflowKey != 0)
+        causes.add("workflow_id = ?", {filter.workflowKey});
+    if (filter.instanceKey != 0)
+        causes.add("workflow_id IN (SELECT id FROM workflows WHERE instance_id = ?)", {filter.instanceKey});
+
+    const Where cases = whereOf(db, filter, Walk::Few);
+    Values values = cases.values;
+    values.insert(values.end(), causes.values.begin(), causes.values.end());
+    values.emplace_back(limit);
+    values.insert(values.end(), cases.values.begin(), cases.values.end());
+    return db.list(
+        QString("WITH firsts AS MATERIALIZED (SELECT id AS cause, (SELECT sort_key FROM cases "
+                "WHERE cause_id = causes.id AND %1 ORDER BY sort_key LIMIT 1) AS head FROM causes WHERE %2), "
+                "page AS MATERIALIZED (SELECT * FROM firsts WHERE head IS NOT NULL ORDER BY head LIMIT ?) "
+                "SELECT cause, head, (SELECT COUNT(*) FROM cases WHERE cause_id = cause AND %1) "
+                "FROM page ORDER BY head")
+            .arg(cases.sql, causes.sql),
+        values, readGroup);
+}
+
 } // namespace
 
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
@@ -141,13 +173,14 @@ std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 
 std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit)
 {
+    const bool hasFewCauses = db.integer("SELECT (SELECT MAX(id) FROM causes) * 8 - (SELECT MAX(id) FROM cases)") < 0;
+    if (limit > 0 && filter.search.isEmpty() && filter.causeKey == 0 && hasFewCauses)
+        return firstCauseGroups(db, filter, limit);
     Where where = whereOf(db, filter, Walk::ByCause);
     where.values.emplace_back(rowLimit(limit));
     return db.list("SELECT cause_id, MIN(sort_key), COUNT(*) FROM cases WHERE " + where.sql +
                        " GROUP BY cause_id ORDER BY 2 LIMIT ?",
-                   where.values, [](Row& row) {
-                       return CauseGroup{row.integer(), domain::caseKeyIn(row.integer()), row.count()};
-                   });
+                   where.values, readGroup);
 }
 
 qint64 causeIfListed(Db& db, const QueueFilter& filter, qint64 caseKey)

@@ -6,7 +6,7 @@ QueueListing listQueue(store::Db& db, const QueueQuery& query, qint64 openCase, 
 {
     QueueListing listing{.openCase = openCase};
     if (query.isGrouped) {
-        listing.entries = store::causeGroups(db, query.filter, 0);
+        listing.entries = store::causeGroups(db, query.filter, limit);
         listing.openCause = store::causeIfListed(db, query.filter, openCase);
     } else {
         for (const qint64 key : store::caseKeys(db, query.filter, limit))

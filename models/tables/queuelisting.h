@@ -27,7 +27,7 @@ struct QueueListing {
     qint64 openCause = 0;
 };
 
-/// A `limit` of 0 gives all. Groups are always listed whole, since a limit would save nothing.
+/// A `limit` of 0 gives all.
 QueueListing listQueue(store::Db& db, const QueueQuery& query, qint64 openCase, int limit);
 
 /// What the filters show beside the list.

@@ -159,6 +159,8 @@ private slots:
             QVERIFY(listed(*store, filter, 3) == expected);
             QVERIFY(store->read([&](store::Db& db) {
                 QVERIFY(store::causeGroups(db, filter, 0) == groups);
+                groups.resize(std::min<size_t>(groups.size(), 3));
+                QVERIFY(store::causeGroups(db, filter, 3) == groups);
                 QVERIFY(store::countByState(db, filter) == counts);
                 QCOMPARE(store::causeIfListed(db, filter, like.key), passes(like, filter) ? like.causeKey : 0);
             }));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/services.h"
-#include "views/case/parts.h"
+#include "views/common/parts.h"
 
 #include <QApplication>
 #include <QDialog>

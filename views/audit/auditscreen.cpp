@@ -2,9 +2,9 @@
 
 #include "views/audit/auditfilterbar.h"
 #include "views/audit/audittools.h"
-#include "views/case/parts.h"
 #include "views/common/emptystate.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/timetext.h"
 #include "views/theme/icons.h"
 

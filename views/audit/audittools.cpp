@@ -1,8 +1,8 @@
 #include "views/audit/audittools.h"
 
 #include "models/tables/files.h"
-#include "views/case/parts.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/words.h"
 
 #include <QBoxLayout>

@@ -1,8 +1,8 @@
 #include "views/case/cards.h"
 
-#include "views/case/parts.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/timetext.h"
 #include "views/common/words.h"
 

@@ -4,9 +4,9 @@
 #include "views/case/cards.h"
 #include "views/case/caseheader.h"
 #include "views/case/inspector.h"
-#include "views/case/parts.h"
 #include "views/case/runcard.h"
 #include "views/common/emptystate.h"
+#include "views/common/parts.h"
 #include "views/theme/icons.h"
 
 #include <QAction>

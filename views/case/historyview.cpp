@@ -2,8 +2,8 @@
 
 #include "models/engine/casecommands.h"
 #include "models/tables/auditmodel.h"
-#include "views/case/parts.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/timetext.h"
 
 #include <QEvent>

@@ -4,9 +4,9 @@
 #include "views/case/historyview.h"
 #include "views/case/jsonview.h"
 #include "views/case/modelcallsview.h"
-#include "views/case/parts.h"
 #include "views/case/stepper.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/words.h"
 
 #include <QAction>

@@ -1,10 +1,10 @@
 #include "views/case/jsonview.h"
 
 #include "models/domain/redact/mask.h"
-#include "views/case/parts.h"
 #include "views/case/textpager.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -1,10 +1,10 @@
 #include "views/case/modelcallsview.h"
 
 #include "models/domain/runs/rundata.h"
-#include "views/case/parts.h"
 #include "views/case/stepper.h"
 #include "views/case/textpager.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/words.h"
 
 #include <QGridLayout>

@@ -1,7 +1,7 @@
 #include "views/case/stepper.h"
 
-#include "views/case/parts.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/words.h"
 
 #include <QBoxLayout>

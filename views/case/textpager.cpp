@@ -1,9 +1,9 @@
 #include "views/case/textpager.h"
 
 #include "models/domain/redact/mask.h"
-#include "views/case/parts.h"
 #include "views/case/stepper.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

@@ -2,8 +2,8 @@
 
 #include "models/secrets/secrets.h"
 #include "models/tables/files.h"
-#include "views/case/parts.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/theme/icons.h"
 
 #include <QBoxLayout>

@@ -2,8 +2,8 @@
 
 #include "models/engine/casecommands.h"
 #include "views/case/casepane.h"
-#include "views/case/parts.h"
 #include "views/common/emptystate.h"
+#include "views/common/parts.h"
 #include "views/common/words.h"
 #include "views/queue/filterbar.h"
 #include "views/queue/queueview.h"

@@ -2,9 +2,9 @@
 
 #include "models/engine/instancecommands.h"
 #include "models/secrets/secrets.h"
-#include "views/case/parts.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/timetext.h"
 
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "views/settings/instancelist.h"
 
-#include "views/case/parts.h"
+#include "views/common/parts.h"
 #include "views/connect/connectform.h"
 #include "views/settings/instancecard.h"
 

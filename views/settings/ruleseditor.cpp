@@ -2,8 +2,8 @@
 
 #include "models/engine/rulecommands.h"
 #include "models/store/settings.h"
-#include "views/case/parts.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 
 #include <QGridLayout>
 #include <QPlainTextEdit>

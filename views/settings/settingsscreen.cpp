@@ -1,7 +1,7 @@
 #include "views/settings/settingsscreen.h"
 
-#include "views/case/parts.h"
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/settings/instancelist.h"
 #include "views/settings/ruleseditor.h"
 

@@ -1,4 +1,4 @@
-#include "views/case/parts.h"
+#include "views/common/parts.h"
 
 #include "views/common/labels.h"
 
