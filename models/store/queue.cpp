@@ -69,6 +69,15 @@ void addSearch(Db& db, Where& where, const QString& query, Walk walk)
     where.add('(' + condition + ')', text.values);
 }
 
+/// Whether it asks only for states that few cases are in. Those have an index of their own.
+bool isInHand(const QueueFilter& filter)
+{
+    using enum domain::CaseState;
+    return !filter.states.empty() && std::ranges::none_of(filter.states, [](domain::CaseState state) {
+        return state == PendingManual || state == Resolved || state == Discarded;
+    });
+}
+
 /// Narrows the scan to the stretch of the order where such cases stand.
 void addStates(Where& where, const QueueFilter& filter, Walk walk)
 {
@@ -78,7 +87,9 @@ void addStates(Where& where, const QueueFilter& filter, Walk walk)
     const QString sortKey = walk == Walk::ByCause ? "+sort_key" : "sort_key";
     if (states != domain::openStates())
         where.add("state IN (" + placeholders(states.size()) + ')', Values(states.begin(), states.end()));
-    if (std::ranges::none_of(states, domain::isOpen)) {
+    if (isInHand(filter)) {
+        where.add("state NOT IN ('pending_manual', 'resolved', 'discarded')");
+    } else if (std::ranges::none_of(states, domain::isOpen)) {
         where.add(sortKey + " >= ?", {domain::firstClosedSortKey()});
     } else if (std::ranges::all_of(states, domain::isOpen)) {
         const qint64 first = filter.tier ? domain::firstSortKey(*filter.tier) : 0;
@@ -106,7 +117,7 @@ Where whereOf(Db& db, const QueueFilter& filter, Walk walk)
         if (number != 0)
             where.add(condition, {number});
     }
-    addSearch(db, where, filter.search, filter.causeKey != 0 ? Walk::Few : walk);
+    addSearch(db, where, filter.search, filter.causeKey != 0 || isInHand(filter) ? Walk::Few : walk);
     return where;
 }
 
@@ -174,7 +185,7 @@ std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit)
 {
     const bool hasFewCauses = db.integer("SELECT (SELECT MAX(id) FROM causes) * 8 - (SELECT MAX(id) FROM cases)") < 0;
-    if (limit > 0 && filter.search.isEmpty() && filter.causeKey == 0 && hasFewCauses)
+    if (limit > 0 && filter.search.isEmpty() && filter.causeKey == 0 && !isInHand(filter) && hasFewCauses)
         return firstCauseGroups(db, filter, limit);
     Where where = whereOf(db, filter, Walk::ByCause);
     where.values.emplace_back(rowLimit(limit));

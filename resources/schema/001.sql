@@ -118,6 +118,7 @@ CREATE TABLE cases (
 -- These two hold every column that the queue filters on, so that a filter reads no row.
 CREATE INDEX cases_in_order ON cases (sort_key, state, is_manual, tier, class, workflow_id, instance_id, failed_at);
 CREATE INDEX cases_by_cause ON cases (cause_id, sort_key, state, is_manual, tier, class, workflow_id, instance_id, failed_at);
+CREATE INDEX cases_in_hand ON cases (state, sort_key) WHERE state NOT IN ('pending_manual', 'resolved', 'discarded');
 CREATE INDEX cases_claimed ON cases (claim_until) WHERE claim_until > 0;
 
 -- What a search looks through: folded text, one value a line.
