@@ -217,8 +217,7 @@ Verdict verdictOfRun(const Execution& execution, const EffectTable& effects)
         for (const int tool : tools)
             kept.removeAll(execution.workflow.nodes[tool].name);
         if (!kept.isEmpty())
-            verdict.checks.push_back(
-                {"Finished writes", Safety::Safe, "What " + listed(kept) + " wrote is not repeated."});
+            verdict.checks.push_back({"Finished writes", Safety::Safe, "Not repeated: " + listed(kept) + '.'});
     }
     const QStringList ahead = writersAhead(execution, effects);
     if (execution.parentId != 0) {
