@@ -11,7 +11,7 @@
 namespace belay::benchmark {
 namespace {
 
-using testing::MadeUpRun;
+using testing::BulkRun;
 
 constexpr int workflowCount = 60;
 constexpr int batchSize = 1000;
@@ -33,7 +33,7 @@ QString workflowName(int index)
     return QString("%1 %2").arg(jobs[index % std::size(jobs)], regions[index / std::size(jobs)]);
 }
 
-MadeUpRun failure(MadeUpRun run, std::mt19937& random)
+BulkRun failure(BulkRun run, std::mt19937& random)
 {
     constexpr std::pair<int, const char*> answers[] = {{503, "Warehouse is down for maintenance"},
                                                        {429, "Rate limit reached for order %1"},
@@ -54,9 +54,9 @@ MadeUpRun failure(MadeUpRun run, std::mt19937& random)
     return run;
 }
 
-MadeUpRun largeFailure(qint64 at)
+BulkRun largeFailure(qint64 at)
 {
-    MadeUpRun run{.id = 1, .workflow = "Nightly export", .node = "Upload", .at = at, .items = 1000};
+    BulkRun run{.id = 1, .workflow = "Nightly export", .node = "Upload", .at = at, .items = 1000};
     run.items = static_cast<int>(qint64{11'300'000} * run.items / std::ssize(json::dump(testing::bodyOf(run))));
     return run;
 }
@@ -75,11 +75,11 @@ Result<> makeHistory(const QString& location, int executions, double failingShar
 
     Result<> done = testing::admit(store, "prod", {largeFailure(start)});
     for (int first = 2; done && first <= executions; first += batchSize) {
-        std::vector<MadeUpRun> runs;
+        std::vector<BulkRun> runs;
         for (int id = first; id < first + batchSize && id <= executions; ++id) {
             // A few workflows make most of the runs.
             const auto workflow = static_cast<int>(random() % workflowCount);
-            const MadeUpRun run{.id = id,
+            const BulkRun run{.id = id,
                                 .workflow = workflowName(static_cast<int>(random() % (workflow + 1))),
                                 .answer = {},
                                 .at = start + historyLength * id / executions,

@@ -16,7 +16,7 @@ Json timeOf(qint64 at)
     return json::from(QDateTime::fromMSecsSinceEpoch(at, Qt::UTC).toString(Qt::ISODateWithMs));
 }
 
-Json itemsOf(const MadeUpRun& run)
+Json itemsOf(const BulkRun& run)
 {
     Json items = Json::array();
     for (int i = 0; i < run.items; ++i) {
@@ -34,7 +34,7 @@ Json itemsOf(const MadeUpRun& run)
     return items;
 }
 
-Json nodeRun(const MadeUpRun& run, const char* previous, const char* field, Json value)
+Json nodeRun(const BulkRun& run, const char* previous, const char* field, Json value)
 {
     return Json::array({{{"startTime", run.at},
                          {"executionTime", 20},
@@ -68,7 +68,7 @@ QString workflowIdOf(const QString& name)
     return QString::fromLatin1(name.toUtf8().toPercentEncoding()).remove('%').right(32);
 }
 
-Json bodyOf(const MadeUpRun& run)
+Json bodyOf(const BulkRun& run)
 {
     Json body = {{"id", std::to_string(run.id)},
                  {"status", run.answer.isEmpty() ? "success" : "error"},
@@ -104,12 +104,12 @@ Json bodyOf(const MadeUpRun& run)
     return body;
 }
 
-Result<> admit(store::Store& store, const QString& instance, const std::vector<MadeUpRun>& runs)
+Result<> admit(store::Store& store, const QString& instance, const std::vector<BulkRun>& runs)
 {
     return store.read(engine::currentRules).and_then([&](const domain::Rules& rules) {
         std::vector<engine::Arrival> arrivals;
         arrivals.reserve(runs.size());
-        for (const MadeUpRun& run : runs)
+        for (const BulkRun& run : runs)
             arrivals.push_back(engine::arrivalOf(n8n::readExecution(std::make_shared<const Json>(bodyOf(run))), rules));
         return store.writeLightly([&](store::Db& db) {
             const qint64 key = store::saveInstance(db, {.name = instance, .url = "https://n8n.example.com"});

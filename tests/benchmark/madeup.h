@@ -6,7 +6,7 @@
 namespace belay::testing {
 
 /// A webhook, a node that makes items, and an HTTP request that fails.
-struct MadeUpRun {
+struct BulkRun {
     qint64 id = 0;
     QString workflow = "Orders";
     QString node = "Send";
@@ -26,9 +26,9 @@ struct MadeUpRun {
 QString workflowIdOf(const QString& name);
 
 /// As `GET /executions/{id}?includeData=true` would answer.
-Json bodyOf(const MadeUpRun& run);
+Json bodyOf(const BulkRun& run);
 
 /// Adds the instance if it is new. It has no key, so nothing ever connects to it.
-Result<> admit(store::Store& store, const QString& instance, const std::vector<MadeUpRun>& runs);
+Result<> admit(store::Store& store, const QString& instance, const std::vector<BulkRun>& runs);
 
 } // namespace belay::testing

@@ -9,7 +9,7 @@
 using namespace belay;
 using namespace belay::domain;
 using store::QueueFilter;
-using testing::MadeUpRun;
+using testing::BulkRun;
 
 namespace {
 
@@ -49,7 +49,7 @@ private slots:
     {
         BELAY_FETCH_DATABASE(database);
         const auto store = store::Store::open(database.location()).value();
-        std::vector<MadeUpRun> runs;
+        std::vector<BulkRun> runs;
         for (const char* workflow : {"low", "none", "none", "high", "high", "high"})
             runs.push_back({.id = std::ssize(runs) + 1, .workflow = workflow, .at = start + std::ssize(runs) * 1000});
         QVERIFY(testing::admit(*store, "prod", runs));
@@ -88,7 +88,7 @@ private slots:
     {
         BELAY_FETCH_DATABASE(database);
         const auto store = store::Store::open(database.location()).value();
-        std::vector<MadeUpRun> runs;
+        std::vector<BulkRun> runs;
         for (int id = 1; id <= 1010; ++id)
             runs.push_back({.id = id, .at = start + id * 1000, .customer = id % 500 == 1 ? "Rare" : "Common"});
         QVERIFY(testing::admit(*store, "prod", runs));
@@ -103,7 +103,7 @@ private slots:
         const auto store = store::Store::open(database.location()).value();
         std::mt19937 random(7);
         for (const char* instance : {"prod", "staging"}) {
-            std::vector<MadeUpRun> runs;
+            std::vector<BulkRun> runs;
             for (int id = 1; id <= 50; ++id) {
                 runs.push_back({.id = id,
                                 .workflow = QString("w%1").arg(id % 5),

@@ -14,12 +14,12 @@
 using namespace belay;
 using namespace belay::tables;
 using domain::Event;
-using testing::MadeUpRun;
+using testing::BulkRun;
 
 namespace {
 
 /// A later id fails later, so without tiers it stands higher.
-MadeUpRun failure(qint64 id, const QString& workflow = "Orders")
+BulkRun failure(qint64 id, const QString& workflow = "Orders")
 {
     return {.id = id, .workflow = workflow, .at = 1'700'000'000'000 + id * 1000};
 }
@@ -44,7 +44,7 @@ struct Queue {
         return words.join(' ');
     }
 
-    void add(const std::vector<MadeUpRun>& runs) const { QVERIFY(testing::admit(*store, "prod", runs)); }
+    void add(const std::vector<BulkRun>& runs) const { QVERIFY(testing::admit(*store, "prod", runs)); }
     void resolve(qint64 id) const { QVERIFY(engine::act(*store, {"prod", id}, Event::Resolve, "Done by hand")); }
 };
 
@@ -134,7 +134,7 @@ private slots:
                 for (int row = 0; row < queue.model.rowCount(); ++row)
                     before.emplace_back(queue.model.index(row), identity(queue.model.entryAt(row)));
 
-                std::vector<MadeUpRun> runs(5);
+                std::vector<BulkRun> runs(5);
                 std::ranges::generate(runs, [&] { return failure(++lastId, QString("w%1").arg(random() % 9)); });
                 queue.add(runs);
                 queue.resolve(lastId - 1);
@@ -207,7 +207,7 @@ private slots:
     void showsAPageThenAllAndDropsOvertakenQueries()
     {
         Queue queue;
-        std::vector<MadeUpRun> runs;
+        std::vector<BulkRun> runs;
         for (int id = 1; id <= 200; ++id)
             runs.push_back(failure(id));
         queue.add(runs);

@@ -20,12 +20,12 @@ using namespace belay::views;
 namespace {
 
 /// A later id fails later, so without tiers it stands higher.
-MadeUpRun failure(qint64 id, const QString& workflow)
+BulkRun failure(qint64 id, const QString& workflow)
 {
     return {.id = id, .workflow = workflow, .at = 1'700'000'000'000 + id * 1000};
 }
 
-std::unique_ptr<store::Store> storeWith(const QString& location, const std::vector<MadeUpRun>& runs)
+std::unique_ptr<store::Store> storeWith(const QString& location, const std::vector<BulkRun>& runs)
 {
     auto store = store::Store::open(location).value();
     if (!admit(*store, "prod", runs))
@@ -34,7 +34,7 @@ std::unique_ptr<store::Store> storeWith(const QString& location, const std::vect
 }
 
 struct Console {
-    explicit Console(const std::vector<MadeUpRun>& runs) : store(storeWith(folder.filePath("belay.db"), runs))
+    explicit Console(const std::vector<BulkRun>& runs) : store(storeWith(folder.filePath("belay.db"), runs))
     {
         window.show();
         waitUntil([&] { return window.isActiveWindow() && session.isOpen() && model->isListed(); }, "the window");
@@ -199,7 +199,7 @@ private slots:
 
     void newDataKeepsTheScrollPosition()
     {
-        std::vector<MadeUpRun> runs;
+        std::vector<BulkRun> runs;
         for (int id = 1; id <= 60; ++id)
             runs.push_back(failure(id, QString("w%1").arg(id)));
         const Console console(runs);
@@ -217,7 +217,7 @@ private slots:
 
     void paletteSetsTiersAndFilters()
     {
-        MadeUpRun manual = failure(3, "Draft");
+        BulkRun manual = failure(3, "Draft");
         manual.mode = "manual";
         const Console console({failure(1, "R&D"), failure(2, "Orders"), manual});
         QTRY_COMPARE(console.rows(), "[2] 1");
