@@ -97,7 +97,7 @@ Status exportLog(Call& call)
     const store::AuditFilter filter = filterIn(call);
     store::Store& store = call.store();
     const QString path = call.has("--output") ? call.text("--output") : "-";
-    if (QFileInfo(path) == QFileInfo(store.location()))
+    if (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(store.location()))
         quit(Error::Code::BadInput, "--output names the database itself.");
 
     QFile out(path);

@@ -28,13 +28,13 @@ qint64 workflowKeyIn(Call& call)
     if (!call.has("--workflow"))
         return 0;
     const QString typed = call.text("--workflow").trimmed();
-    const QString instance = call.has("--instance") ? instanceNamed(call, call.text("--instance")).settings.name : "";
+    const QString instance = call.text("--instance").trimmed();
     qint64 key = 0;
     QStringList matches;
     for (const store::WorkflowRow& workflow : call.read(store::workflows)) {
         const QString fullId = workflow.instance + '/' + workflow.id;
         const bool isNamed = !typed.isEmpty() && workflow.name.compare(typed, Qt::CaseInsensitive) == 0;
-        if ((instance.isEmpty() || workflow.instance == instance) &&
+        if ((instance.isEmpty() || workflow.instance.compare(instance, Qt::CaseInsensitive) == 0) &&
             (isNamed || workflow.id == typed || fullId == typed)) {
             key = workflow.key;
             matches << fullId;
@@ -57,7 +57,9 @@ store::QueueFilter filterIn(Call& call)
                               .until = call.time("--until"),
                               .search = call.text("--search"),
                               .withManualRuns = call.has("--manual")};
-    filter.instanceKey = instanceKeyIn(call, "--instance");
+    if (call.has("--instance"))
+        filter.instanceKey =
+            call.read([&](Db& db) { return store::instanceKeyEvenIfRemoved(db, call.text("--instance")); });
     filter.workflowKey = workflowKeyIn(call);
     return filter;
 }
@@ -100,8 +102,10 @@ Status queue(Call& call)
     }
     if (call.wantsJson())
         list.end();
-    else if (keys.empty())
-        printNotice(call.read(store::instances).empty() ? noInstanceYet : "No case matches, as of the last sync.");
+    if (keys.empty() && call.read(store::instances).empty())
+        printNotice(noInstanceYet);
+    else if (keys.empty() && !call.wantsJson())
+        printNotice("No case matches, as of the last sync.");
     return Status::Done;
 }
 

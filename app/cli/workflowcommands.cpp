@@ -1,5 +1,6 @@
 #include "app/cli/cases.h"
 #include "models/engine/casecommands.h"
+#include "models/store/instances.h"
 #include "models/store/workflows.h"
 
 #include <nlohmann/json.hpp>
@@ -35,6 +36,11 @@ Status setTier(Call& call)
     const domain::Tier tier = call.choice<domain::Tier>("TIER").value_or(domain::Tier::Unassigned);
     must(engine::setTier(call.store(), parts[0].trimmed(), parts[1].trimmed(), tier));
     printNotice(QString("The tier of %1 is %2.").arg(call.text("WORKFLOW"), domain::nameOf(tier)));
+    const auto isSeen = [&](store::Db& db) {
+        return store::hasRuns(db, store::instanceNamed(db, parts[0]).key, parts[1].trimmed());
+    };
+    if (!call.read(isSeen))
+        printNotice("Belay has seen no run of that workflow yet, so check its id.");
     return Status::Done;
 }
 

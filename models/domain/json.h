@@ -20,8 +20,8 @@ using Json = nlohmann::ordered_json;
 
 namespace belay::json {
 
-/// Deeper values are replaced by a note, because copying or printing them would overflow the stack.
-constexpr size_t maxDepth = 200;
+/// Deeper values are replaced by a note: copying them would overflow the stack, and jq could not read what is printed.
+constexpr size_t maxDepth = 100;
 
 /// The only way text becomes JSON. Skips a byte order mark and repairs the lone surrogates that JavaScript writes.
 /// An error gives the line and column, and never quotes the text.

@@ -22,7 +22,9 @@ QString csvCell(QString text)
     // A spreadsheet that splits at semicolons or tabs starts a cell after each of them and after each line break,
     // whatever the quotes say.
     static const QRegularExpression formulaStart(R"((\A|[;\t\r\n])(?=[\p{Zs}"]*+[-=+@－＝＋＠])|\A(?=[\t\r\n]))");
-    return '"' + text.replace(formulaStart, R"(\1')").replace('"', R"("")") + '"';
+    // These could act on a terminal. JSON Lines has the exact text.
+    static const QRegularExpression control("[^\\P{Cc}\\t\\r\\n]");
+    return '"' + text.replace(control, "\ufffd").replace(formulaStart, R"(\1')").replace('"', R"("")") + '"';
 }
 
 QByteArray lineOf(const AuditEntry& entry, ExportFormat format)

@@ -3,7 +3,6 @@
 #include "models/engine/guards.h"
 #include "models/engine/replay/preflight.h"
 #include "models/store/executions.h"
-#include "models/store/instances.h"
 
 namespace belay::engine {
 namespace {
@@ -42,7 +41,7 @@ Result<qint64> decide(store::Db& db, const ReplayRequest& request, const Preflig
     const qint64 decidedAt = db.now() - std::chrono::duration_cast<std::chrono::milliseconds>(age).count();
     CaseFile file(db, store::caseOf(db, request.id), Actor::Person);
     const store::CaseRow& row = file.row();
-    store::instanceWithKey(db, row.instanceKey);
+
     if (const QString why = whyNotOffered(db, row, Event::Replay, request.seenVersion); !why.isEmpty())
         return file.refuse("replay", why);
     if (isDecisionUsedUp(db, row, decidedAt))

@@ -33,6 +33,11 @@ Result<QByteArray> read(const QString& path, qsizetype limit)
         return fail(Error::Code::BadInput, QObject::tr("%1 is not a regular file.").arg(path));
 
     QFile file(path);
+    if (!file.exists() && QFileInfo(path).fileName().size() > 40) {
+        // A name that long may be the secret itself, given by mistake.
+        return fail(Error::Code::NotFound,
+                    QObject::tr("There is no such file. Give the file's path, not its content."));
+    }
     if (!file.open(QFile::ReadOnly)) {
         return fail(file.exists() ? Error::Code::Failed : Error::Code::NotFound,
                     QObject::tr("Cannot read the file %1: %2.").arg(path, file.errorString()));

@@ -2,6 +2,8 @@
 
 #include "models/store/db.h"
 
+#include <stop_token>
+
 namespace belay::store {
 
 struct AuditEntry {
@@ -80,6 +82,6 @@ struct AuditVerification {
 
 /// Walks the whole chain. `knownHead`, if given, is a hash noted earlier, which the log must still hold.
 /// Throws `Abort` where that is not a hash.
-AuditVerification verifyAudit(Db& db, const QString& knownHead);
+AuditVerification verifyAudit(Db& db, const QString& knownHead, const std::stop_token& stop = {});
 
 } // namespace belay::store

@@ -65,7 +65,7 @@ Finding soundChain(const AuditVerification& log, const QString& knownHead, qint6
 
 } // namespace
 
-AuditVerification verifyAudit(Db& db, const QString& knownHead)
+AuditVerification verifyAudit(Db& db, const QString& knownHead, const std::stop_token& stop)
 {
     static const QRegularExpression sha256("^[0-9a-f]{64}$");
     const QString wanted = knownHead.trimmed().toLower();
@@ -76,6 +76,8 @@ AuditVerification verifyAudit(Db& db, const QString& knownHead)
     std::optional<Break> firstBreak;
     qint64 wantedSeq = 0;
     db.each(QString("SELECT %1 FROM audit ORDER BY seq").arg(auditColumns), {}, [&](Row& row) {
+        if (stop.stop_requested())
+            throw Abort{{Error::Code::Failed, "The check was cancelled."}};
         const AuditEntry entry = readAuditEntry(row);
         const QString previousHash = log.entries == 0 ? chainStart() : log.head;
         ++log.entries;

@@ -16,6 +16,9 @@ QString CaseDetail::linkTo(const domain::Attempt& attempt) const
 
 domain::Verdict caseVerdict(Db& db, qint64 key, const domain::Attempts& attempts)
 {
+    if (db.integer("SELECT i.is_removed FROM cases c JOIN instances i ON i.id = c.instance_id WHERE c.id = ?", {key}) !=
+        0)
+        return {{{"Run", domain::Safety::Blocked, "Its instance has been removed. Add it again to replay its runs."}}};
     const qint64 lost = db.integer("SELECT COUNT(*) FROM replays WHERE case_id = ? AND status IN (?, ?)",
                                    {key, ReplayStatus::Unknown, ReplayStatus::Abandoned});
     return domain::verdictOfCase(attempts, lost > 0, db.now());

@@ -202,12 +202,25 @@ void Store::begin(Mode mode)
     }
 }
 
+void Store::beginOnLiveConnection(Mode mode)
+{
+    try {
+        if (m_db)
+            return begin(mode);
+    } catch (const Abort&) {
+        // A server drops connections while they are idle. Nothing has run yet, so starting again is safe.
+        if (!m_db->isPostgres())
+            throw;
+        m_db.reset();
+    }
+    connect();
+    begin(mode);
+}
+
 Result<> Store::inTransaction(Mode mode, const std::function<void(Db&)>& work)
 {
     try {
-        if (!m_db)
-            connect();
-        begin(mode);
+        beginOnLiveConnection(mode);
         work(*m_db);
         m_db->runPlain("COMMIT");
         return {};

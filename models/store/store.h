@@ -74,6 +74,7 @@ private:
     void rollBack();
     void migrate();
     void begin(Mode mode);
+    void beginOnLiveConnection(Mode mode);
     Result<> inTransaction(Mode mode, const std::function<void(Db&)>& work);
 
     QString m_location;

@@ -23,6 +23,13 @@ WorkflowRow workflow(Db& db, qint64 key)
     return db.first(QString(selectWorkflows) + "WHERE w.id = ?", {key}, readWorkflow).value_or(WorkflowRow());
 }
 
+bool hasRuns(Db& db, qint64 instance, const QString& id)
+{
+    return db.integer("SELECT 1 FROM executions WHERE workflow_id = "
+                      "(SELECT id FROM workflows WHERE instance_id = ? AND n8n_id = ?) LIMIT 1",
+                      {instance, id}) != 0;
+}
+
 qint64 workflowKey(Db& db, qint64 instance, const QString& id)
 {
     const qint64 known = db.integer("SELECT id FROM workflows WHERE instance_id = ? AND n8n_id = ?", {instance, id});

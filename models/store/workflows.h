@@ -19,6 +19,8 @@ struct WorkflowRow {
 std::vector<WorkflowRow> workflows(Db& db);
 WorkflowRow workflow(Db& db, qint64 key);
 
+bool hasRuns(Db& db, qint64 instance, const QString& id);
+
 /// Adds it if it is new.
 qint64 workflowKey(Db& db, qint64 instance, const QString& id);
 

@@ -80,10 +80,10 @@ Result<> makeHistory(const QString& location, int executions, double failingShar
             // A few workflows make most of the runs.
             const auto workflow = static_cast<int>(random() % workflowCount);
             const BulkRun run{.id = id,
-                                .workflow = workflowName(static_cast<int>(random() % (workflow + 1))),
-                                .answer = {},
-                                .at = start + historyLength * id / executions,
-                                .mode = random() % 50 == 0 ? "manual" : "webhook"};
+                              .workflow = workflowName(static_cast<int>(random() % (workflow + 1))),
+                              .answer = {},
+                              .at = start + historyLength * id / executions,
+                              .mode = random() % 50 == 0 ? "manual" : "webhook"};
             runs.push_back(fails(random) ? failure(run, random) : run);
         }
         done = testing::admit(store, first / batchSize % 5 == 1 ? "staging" : "prod", runs);

@@ -118,6 +118,7 @@ private slots:
         QCOMPARE(exits.count(3), 9);
         QCOMPARE(cli.state(id), status == 200 ? "resolved" : "pending_manual");
         QCOMPARE(cli.run({"audit", "verify"}), 0);
+        QCOMPARE(cli.run({"audit", "export"}), 0);
     }
 
     void aKilledReplayIsFoundAndNotSentAgain()
@@ -268,6 +269,25 @@ private slots:
         QCOMPARE(cli.cases(outer) + cli.cases(inner), (QStringList{id, first}));
         QCOMPARE(cli.show(id)["verdict"], "safe");
         QCOMPARE(cli.show(first)["verdict"], "risky");
+    }
+
+    void aSubWorkflowGivesItsClassAndTakesItsParentsSecrets()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const QString secret = uniqueName();
+        const Workflow inner =
+            n8n.publish({.nodes = {node::code("Log in", "throw new TypeError($json.v + ' has no length');")},
+                         .isSubWorkflow = true});
+        const Workflow outer =
+            n8n.publish({.nodes = {node::code("Rename", "return [{json: {v: $json.body.password}}];"),
+                                   node::executeWorkflow("Call", inner.id)}});
+        const QString id = n8n.run(outer, {{"password", secret}}).id;
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(outer), QStringList{id});
+        QCOMPARE(cli.show(id)["class"], "workflow_bug");
+        QVERIFY(cli.printed.contains("Sub-workflow execution"));
+        QVERIFY(!cli.printed.contains(secret.toUtf8()));
     }
 
     void replaysWithEitherWorkflow()

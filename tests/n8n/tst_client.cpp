@@ -290,7 +290,9 @@ private slots:
         QVERIFY(outcome(good, PrivateCa().pem()).contains("not trusted"));
         QCOMPARE(Client(to(good)).retry(7, false).kind, RetryAnswer::Kind::NotSent);
         QVERIFY(outcome(ca.serve("DNS:example.com", 2), ca.pem()).contains("another name"));
-        QVERIFY(outcome(ca.serve("IP:127.0.0.1", -1), ca.pem()).contains("expired"));
+        // Newer versions of openssl refuse to date a certificate back, so this one has to run out.
+        const auto expired = ca.serve("IP:127.0.0.1", 0);
+        QTRY_VERIFY(outcome(expired, ca.pem()).contains("expired"));
     }
 
     void worksWithARealN8n()

@@ -199,6 +199,14 @@ private slots:
         QCOMPARE(json::text(json::at(json::element(*inputs.at(0), 0), "order")), "A-7");
     }
 
+    void leavesOutTheBytesOfABuffer()
+    {
+        const QJsonObject buffer{{"type", "Buffer"}, {"data", QJsonArray{112, 119, 100}}};
+        const QString data =
+            readingOf(read(parsed(MadeUpRun{.items = {QJsonObject{{"b", buffer}}}}.body())), rules()).data.text();
+        QVERIFY(data.contains("3 bytes") && !data.contains("119"));
+    }
+
     void keepsTheFailedNodesInputWhenARunIsTooLarge()
     {
         Json body = parsed(MadeUpRun().body());

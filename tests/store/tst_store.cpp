@@ -70,6 +70,19 @@ private slots:
         }
     }
 
+    void outlivesADroppedConnection()
+    {
+        if (!TestDatabase::has("postgresql"))
+            return;
+        const TestDatabase database("postgresql");
+        const auto store = Store::open(database.location()).value();
+        const qint64 backend = store->read([](Db& db) { return db.integer("SELECT pg_backend_pid()"); }).value();
+        QVERIFY(Store::open(database.location()).value()->read([&](Db& db) {
+            db.run("SELECT pg_terminate_backend(CAST(? AS INTEGER), 5000)", {backend});
+        }));
+        QVERIFY(store->write([](Db& db) { saveUserRules(db, "{}"); }));
+    }
+
     void refusesASchemaFromTheFuture_data() { TestDatabase::addRows(); }
     void refusesASchemaFromTheFuture()
     {

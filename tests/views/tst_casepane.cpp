@@ -236,7 +236,7 @@ private slots:
         service.script("/stock", {{}});
         QVERIFY(engine::setTier(*m_store, "prod", row.workflowId, domain::Tier::L1));
         QVERIFY(waitForText(*m_pane, "replayButton", "Request approval to replay"));
-        QTest::keyClick(m_window.get(), Qt::Key_R);
+        QTest::keyClick(m_window.get(), Qt::Key_R, Qt::ControlModifier);
         QVERIFY(waitForText(*m_pane, "outcomeText", "Requested by " + m_store->user()));
         QVERIFY(shows(*m_pane, "rejectButton") && !shows(*m_pane, "replayButton"));
         QCOMPARE(service.count("/stock"), 1);

@@ -159,7 +159,7 @@ private slots:
         failAndOpen(orderWorkflow(service, {"POST", service.url("/pay")}));
         QVERIFY(textOf(*m_window, "verdictHeadline").contains("Risky"));
         readyButton(*m_window, "replayButton");
-        QTest::keyClick(part(*m_window, "queueList"), Qt::Key_R);
+        QTest::keyClick(part(*m_window, "queueList"), Qt::Key_R, Qt::ControlModifier);
         QVERIFY(waitForText(*m_window, "reasonWarnings", "may have gone through"));
         type(*m_window, "reason", "  ");
         QTest::keyClick(part(*m_window, "reason"), Qt::Key_Return);

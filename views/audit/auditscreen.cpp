@@ -52,6 +52,7 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
     {
         QStyledItemDelegate::initStyleOption(option, index);
+        option->text = withoutBidiControls(option->text);
         const int column = index.column();
         if (column == AuditModel::Number || column == AuditModel::Time || column == AuditModel::Change ||
             (column == AuditModel::Actor && option->text == store::engineActor))
@@ -214,7 +215,7 @@ void AuditScreen::showDetails()
         cursor.insertText(field.first, muted);
         cursor.movePosition(QTextCursor::NextCell);
         // An export has the whole of a longer one.
-        cursor.insertText(shortened(field.second, 20'000), QTextCharFormat());
+        cursor.insertText(shortened(withoutBidiControls(field.second), 20'000), QTextCharFormat());
         cursor.movePosition(QTextCursor::NextCell);
     }
     m_fields->moveCursor(QTextCursor::Start);

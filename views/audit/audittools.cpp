@@ -51,7 +51,12 @@ AuditTools::AuditTools(tables::Session& session, std::function<store::AuditFilte
             [this, formats] { formats->popup(m_export->mapToGlobal(QPoint(0, m_export->height() + 2))); });
     connect(m_verify, &QPushButton::clicked, this, &AuditTools::verify);
     connect(m_knownHead, &QLineEdit::returnPressed, m_verify, &QPushButton::click);
-    connect(m_verification, &Notice::actionTriggered, this, [this] { QGuiApplication::clipboard()->setText(m_head); });
+    connect(m_verification, &Notice::actionTriggered, this, [this] {
+        if (!m_head.isEmpty())
+            return QGuiApplication::clipboard()->setText(m_head);
+        m_verifyJob.cancel();
+        m_verification->clear();
+    });
     connect(m_exporting, &Notice::actionTriggered, this, [this] {
         m_exportJob.cancel();
         setExporting(false);
@@ -66,17 +71,19 @@ AuditTools::AuditTools(tables::Session& session, std::function<store::AuditFilte
 
 AuditTools::~AuditTools()
 {
+    m_verifyJob.cancel();
     m_exportJob.cancel();
 }
 
 void AuditTools::verify()
 {
     m_verifyJob.cancel();
-    m_verification->showMessage(Tone::Accent, tr("Checking each entry…"));
+    m_verification->showMessage(Tone::Accent, tr("Checking each entry…"), tr("Cancel"));
+    m_head.clear();
     m_verifyJob = m_session.run(
         tables::Lane::Heavy, this,
-        [head = m_knownHead->text().trimmed()](store::Store& store, const std::stop_token&) {
-            return store.read([&](store::Db& db) { return store::verifyAudit(db, head); });
+        [head = m_knownHead->text().trimmed()](store::Store& store, const std::stop_token& stop) {
+            return store.read([&](store::Db& db) { return store::verifyAudit(db, head, stop); });
         },
         [this](const Result<store::AuditVerification>& found) {
             if (!found || found->problem != store::AuditVerification::Problem::None) {

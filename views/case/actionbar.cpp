@@ -64,8 +64,9 @@ ActionBar::ActionBar(const tables::OpenCase& openCase, tables::CaseActions& case
     row->setSpacing(8);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-    add(Event::Replay, {}, Qt::Key_R);
-    add(Event::Replay, tr("With current workflow"), Qt::SHIFT | Qt::Key_R, WorkflowChoice::Current);
+    // Not a bare letter: a word typed with the focus in the wrong place would send a replay.
+    add(Event::Replay, {}, Qt::CTRL | Qt::Key_R);
+    add(Event::Replay, tr("With current workflow"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, WorkflowChoice::Current);
     // No key: a sentence typed with the focus in the wrong place would approve, with its rest as the reason.
     add(Event::Approve, tr("Approve"), {});
     add(Event::Reject, tr("Reject"), {});

@@ -27,13 +27,17 @@ QString withoutMnemonics(QString text)
     return text.replace('&', "&&");
 }
 
+QString withoutBidiControls(QString text)
+{
+    return text.removeIf([](QChar c) {
+        return (c >= QChar(0x202a) && c <= QChar(0x202e)) || (c >= QChar(0x2066) && c <= QChar(0x2069));
+    });
+}
+
 QString isolated(const QString& text)
 {
     // Embeddings, overrides and isolates of its own could reach past the fence.
-    QString line = text.simplified();
-    line.removeIf([](QChar c) {
-        return (c >= QChar(0x202a) && c <= QChar(0x202e)) || (c >= QChar(0x2066) && c <= QChar(0x2069));
-    });
+    const QString line = withoutBidiControls(text.simplified());
     return line.isEmpty() ? line : QChar(0x2068) + line + QChar(0x2069);
 }
 

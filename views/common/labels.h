@@ -15,6 +15,9 @@ QString plainToolTip(const QString& text);
 /// For buttons, tabs and menus, where an ampersand would mark a shortcut.
 QString withoutMnemonics(QString text);
 
+/// Without the marks that would turn the text after them around.
+QString withoutBidiControls(QString text);
+
 /// On one line, and fenced so that right-to-left text does not reorder what stands around it.
 QString isolated(const QString& text);
 

@@ -29,7 +29,7 @@ QString shortened(const QString& text, qsizetype length)
 
 QString leftToRight(const QString& sentences)
 {
-    QStringList lines = sentences.split('\n');
+    QStringList lines = withoutBidiControls(sentences).split('\n');
     for (QString& line : lines) {
         if (line.isRightToLeft())
             line.prepend(QChar(0x200e));

@@ -258,7 +258,8 @@ void ConnectForm::finish(const Result<engine::ConnectionReport>& report)
     if (!report) {
         setStage(Stage::Editing);
         m_notice->showMessage(Tone::Danger, report.error().message);
-        m_address->setFocus();
+        // Not to the address, where a key pasted next would stand in clear.
+        (m_address->text().trimmed().isEmpty() ? m_address : m_key)->setFocus();
         return;
     }
     m_key->setText({});

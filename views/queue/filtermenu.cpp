@@ -45,10 +45,12 @@ FilterMenu::FilterMenu(const tables::Session& session, QWidget* parent) : QMenu(
 
 void FilterMenu::setWorkflows(const std::vector<store::WorkflowRow>& workflows)
 {
+    const bool spansInstances =
+        std::ranges::adjacent_find(workflows, std::not_equal_to(), &store::WorkflowRow::instance) != workflows.end();
     Names names;
     for (const store::WorkflowRow& workflow : workflows) {
         const QString name = isolated(fontMetrics().elidedText(workflow.name, Qt::ElideRight, 400));
-        names.emplace_back(workflow.key, m_instances.size() > 1 ? name + " · " + workflow.instance : name);
+        names.emplace_back(workflow.key, spansInstances ? name + " · " + workflow.instance : name);
     }
     fill(m_workflowMenu, &QueueFilter::workflowKey, m_workflows, std::move(names));
 }

@@ -166,7 +166,7 @@ void QueueDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
     line.setLeft(paintBadge(*painter, line, badgeFor(row->tier), toneOf(row->tier)).right() + gap + 1);
     paintFirstLine({*painter, m_texts, line}, *row);
     paintSecondLine({*painter, m_texts, line.translated(0, line.height())}, *row, m_model.entryAt(index.row()),
-                    m_session.instances().size() > 1);
+                    m_session.instances().size() != 1 || m_session.instances().front().key != row->instanceKey);
     painter->restore();
 }
 

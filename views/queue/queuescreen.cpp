@@ -140,8 +140,11 @@ void QueueScreen::onListed()
 {
     openFirstRow();
     showEmptyState();
+    const QString stale = tr("The list may be out of date.");
     if (!m_model->error().isEmpty() && m_model->rowCount() > 0 && m_session.error().isEmpty())
-        report({Error::Code::Failed, tr("The list may be out of date. %1").arg(m_model->error())});
+        report({Error::Code::Failed, stale + ' ' + m_model->error()});
+    else if (m_notice->text().startsWith(stale))
+        m_notice->clear();
 }
 
 void QueueScreen::openFirstRow()

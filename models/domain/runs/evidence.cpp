@@ -50,6 +50,17 @@ Json itemWithFiles(const Item& item)
     return copy;
 }
 
+/// Node.js writes a Buffer as a list of numbers, in which no redaction rule would see a secret.
+void dropBuffers(Json& value)
+{
+    if (const Json& bytes = json::at(value, "data"); bytes.is_array() && json::at(value, "type") == "Buffer") {
+        value = "[left out: " + std::to_string(bytes.size()) + " bytes of binary data]";
+    } else if (value.is_structured()) {
+        for (Json& part : value)
+            dropBuffers(part);
+    }
+}
+
 /// Copies items until its room runs out.
 class Copier {
 public:
@@ -183,6 +194,7 @@ RunData runDataOf(const Execution& execution)
     RunData data{std::make_shared<Json>(
         Json{{"error", trimmedError(*execution.error)}, {"model_calls", modelCallsOf(execution)}, {"nodes", nullptr}})};
     (*data.document)["nodes"] = std::move(nodes);
+    dropBuffers(*data.document);
     if (copier.itemsLeftOut() > 0) {
         data.leftOut << QString("%1 of its items are left out, because Belay keeps at most %2 MiB of a run.")
                             .arg(copier.itemsLeftOut())

@@ -99,6 +99,8 @@ struct Execution {
     /// The sub-workflow execution whose failure ended this one, and that run where it has been fetched.
     qint64 childId = 0;
     std::shared_ptr<const Execution> child;
+    /// The bodies of the parent and its own callers, as far as fetched. Only they may say which values are secret.
+    std::vector<std::shared_ptr<const Json>> callers;
 
     std::shared_ptr<const Json> body;
     /// Owns `error` where Belay wrote it.

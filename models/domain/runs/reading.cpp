@@ -88,6 +88,9 @@ RunReading readingOf(const Execution& execution, const Rules& rules)
             redaction.learn(*run->body);
     }
 
+    for (const std::shared_ptr<const Json>& caller : execution.callers)
+        redaction.learn(*caller);
+
     RunData raw = runDataOf(execution);
     Outline outline = outlineOf(execution, rules.effects);
     outline.leftOut << raw.leftOut;
@@ -109,7 +112,13 @@ RunReading readingOf(const Execution& execution, const Rules& rules)
     }
     // Read after redaction: shortening a message first could cut a secret so that no rule knows it.
     const FailureFacts facts = readFailureFacts(rundata::error(data.value()), nodeType);
-    const Diagnosis diagnosis = rules.classifier.classify(facts);
+    Diagnosis diagnosis = rules.classifier.classify(facts);
+    // The parent's error does not always say which kind of node failed inside.
+    for (const Execution* inner = execution.child.get(); inner && diagnosis.rule.isEmpty();
+         inner = inner->child.get()) {
+        const QString innerType = inner->stoppedAt < 0 ? QString() : inner->workflow.nodes[inner->stoppedAt].type;
+        diagnosis = rules.classifier.classify(readFailureFacts(redaction.redact(*inner->error).value(), innerType));
+    }
     reading.errorClass = diagnosis.errorClass;
     reading.advice = redaction.redact(diagnosis.advice);
     reading.message = data.derive([&](const Json&) { return headlineOf(facts); });

@@ -16,6 +16,9 @@ using namespace std::chrono_literals;
 using n8n::ApiResult;
 using Kind = n8n::ApiError::Kind;
 
+/// Levels of sub-workflows that are followed, up or down.
+constexpr int maxDepth = 8;
+
 /// Whether the error says nothing about the one run that was asked for.
 bool concernsInstance(const n8n::ApiError& error)
 {
@@ -27,11 +30,10 @@ Arrival gone(qint64 id)
     return {.run = {.id = id}, .isGone = true};
 }
 
-/// n8n stores a stop by hand in two steps, and between them it looks like a time limit.
-bool mayBeHalfStopped(const Execution& execution)
+bool hasJustEnded(const Execution& execution)
 {
-    const auto age = std::chrono::system_clock::now().time_since_epoch() - 1ms * execution.summary.stoppedAt;
-    return execution.ending == Ending::TimedOut && std::chrono::abs(age) < 1s;
+    return std::chrono::abs(std::chrono::system_clock::now().time_since_epoch() - 1ms * execution.summary.stoppedAt) <
+           1s;
 }
 
 } // namespace
@@ -196,7 +198,7 @@ ApiResult<void> Fetcher::readByPages(Batch& batch, const std::vector<RunSummary>
             lowest = std::min(lowest, id);
             if (!execution.isReadable || !std::ranges::binary_search(rows, id, std::greater(), &RunSummary::id))
                 continue;
-            if (auto attached = attachChild(execution); !attached)
+            if (auto attached = attachRelatives(execution); !attached)
                 return attached;
             add(batch, arrivalOf(execution, rules));
         }
@@ -210,7 +212,8 @@ ApiResult<void> Fetcher::readByPages(Batch& batch, const std::vector<RunSummary>
 ApiResult<Execution> Fetcher::read(const RunSummary& run, bool& isIncomplete)
 {
     auto execution = fetch(run.id, true).map(n8n::readExecution);
-    if (execution && mayBeHalfStopped(*execution)) {
+    // n8n stores a stop by hand in two steps, and between them it looks like a time limit.
+    if (execution && execution->ending == Ending::TimedOut && hasJustEnded(*execution)) {
         std::this_thread::sleep_for(250ms);
         execution = fetch(run.id, true).map(n8n::readExecution);
     }
@@ -222,7 +225,7 @@ ApiResult<Execution> Fetcher::read(const RunSummary& run, bool& isIncomplete)
         return n8n::unreadableExecution(run, "Belay could not read this run. " + error.message);
     }
 
-    return attachChild(*execution).map([&] { return std::move(*execution); });
+    return attachRelatives(*execution).map([&] { return std::move(*execution); });
 }
 
 /// Tries a few times. Trouble that lasts while the instance answers other requests is this run's own.
@@ -247,9 +250,28 @@ ApiResult<std::shared_ptr<const Json>> Fetcher::fetch(qint64 id, bool withData)
     }
 }
 
+ApiResult<void> Fetcher::attachRelatives(Execution& execution)
+{
+    for (qint64 id = execution.parentId; id != 0 && std::ssize(execution.callers) < maxDepth;) {
+        auto caller = fetch(id, true).map(n8n::readExecution);
+        // n8n saves a run's data when it ends, and a parent mostly ends just after its child has failed.
+        if (caller && caller->summary.status == RunStatus::Running && hasJustEnded(execution)) {
+            std::this_thread::sleep_for(250ms);
+            caller = fetch(id, true).map(n8n::readExecution);
+        }
+        if (!caller && concernsInstance(caller.error()))
+            return tl::unexpected(caller.error());
+        if (!caller)
+            break;
+        execution.callers.push_back(caller->body);
+        id = caller->parentId;
+    }
+    return attachChild(execution, 0);
+}
+
 ApiResult<void> Fetcher::attachChild(Execution& execution, int depth)
 {
-    constexpr int maxDepth = 8;
+
     if (execution.childId == 0 || depth == maxDepth)
         return {};
     auto child = fetch(execution.childId, true).map(n8n::readExecution);

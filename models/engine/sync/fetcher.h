@@ -20,7 +20,7 @@ public:
     /// Asks for each id on its own, and reads a failure again even if it is stored.
     n8n::ApiResult<std::vector<Arrival>> probe(const std::vector<qint64>& ids);
 
-    /// With its failed sub-workflow run. `isIncomplete` is set where a later try may read more.
+    /// With its callers and its failed sub-workflow run. `isIncomplete` is set where a later try may read more.
     n8n::ApiResult<domain::Execution> read(const domain::RunSummary& run, bool& isIncomplete);
 
     qint64 runsRead() const { return m_runsRead; }
@@ -38,7 +38,8 @@ private:
     n8n::ApiResult<void> readByPages(Batch& batch, const std::vector<domain::RunSummary>& rows,
                                      const domain::Rules& rules);
     n8n::ApiResult<std::shared_ptr<const Json>> fetch(qint64 id, bool withData);
-    n8n::ApiResult<void> attachChild(domain::Execution& execution, int depth = 0);
+    n8n::ApiResult<void> attachRelatives(domain::Execution& execution);
+    n8n::ApiResult<void> attachChild(domain::Execution& execution, int depth);
 
     store::Store& m_store;
     n8n::Client& m_client;
