@@ -23,15 +23,16 @@ Result<Rules> Rules::create(const QString& document)
             return fail(Error::Code::BadInput, expected + ", each once; see \"" + name + "\".");
     }
 
-    const auto classifier = Classifier::create(json::at(*tables, "errors"));
-    if (!classifier)
-        return fail(classifier.error());
-    const auto effects = EffectTable::create(json::at(*tables, "effects"));
-    if (!effects)
-        return fail(effects.error());
-    return Redactor::create(json::at(*tables, "redaction")).map([&](const Redactor& redactor) {
-        return Rules{*classifier, *effects, redactor};
-    });
+    const auto errorTable = Classifier::create(json::at(*tables, "errors"));
+    if (!errorTable)
+        return fail(errorTable.error());
+    const auto effectTable = EffectTable::create(json::at(*tables, "effects"));
+    if (!effectTable)
+        return fail(effectTable.error());
+    const auto redactionTable = Redactor::create(json::at(*tables, "redaction"));
+    if (!redactionTable)
+        return fail(redactionTable.error());
+    return Rules{*errorTable, *effectTable, *redactionTable};
 }
 
 } // namespace belay::domain

@@ -255,7 +255,8 @@ void FilterBar::showActive(const std::vector<FilterMenu::Active>& active)
     auto* rows = new QVBoxLayout(m_active);
     rows->setContentsMargins({});
     rows->setSpacing(spacing);
-    const int room = layout()->contentsRect().width();
+    // Not the layout's own rectangle, which is empty between a change and the next layout.
+    const int room = rect().marginsRemoved(layout()->contentsMargins()).width();
     QHBoxLayout* row = nullptr;
     int used = 0;
     QWidget* previous = findChild<QToolButton*>("stateButton");

@@ -112,7 +112,7 @@ std::vector<int> byImportance(const Execution& execution)
     if (execution.stoppedAt < 0 || execution.workflow.nodes[execution.stoppedAt].runs.empty())
         return order;
     const NodeRun& failed = execution.workflow.nodes[execution.stoppedAt].runs.back();
-    std::ranges::stable_partition(order, [&](int node) {
+    std::stable_partition(order.begin(), order.end(), [&](int node) {
         return node == execution.stoppedAt || std::ranges::count(failed.sources, node, &RunSource::node) > 0;
     });
     return order;
