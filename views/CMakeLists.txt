@@ -12,13 +12,21 @@ qt_add_resources(belay_views looks PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
 set(icons
     arrow-repeat
     check-circle
+    arrow-counterclockwise
     chevron-down
     chevron-right
     exclamation-triangle
     funnel
     inbox
     journal-text
+    diagram-3
+    key
+    pencil
+    people
+    plus
     search
+    shield-check
+    trash
     three-dots
     x)
 list(TRANSFORM icons APPEND .svg)

@@ -17,6 +17,8 @@ struct Parameter {
     QString value;
     QString help;
     Count count = Count::Optional;
+    /// Above 0 for an option that takes so many values, and can be given again.
+    int valuesEachTime = 0;
 };
 
 /// One run of a command: what was typed, and the database. What is not acceptable ends the command.
@@ -75,7 +77,10 @@ Commands queueCommands();
 Commands showCommands();
 Commands replayCommands();
 Commands caseCommands();
+Commands bulkCommands();
+Commands gateCommands();
 Commands workflowCommands();
+Commands peopleCommands();
 Commands ruleCommands();
 Commands auditCommands();
 

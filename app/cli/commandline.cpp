@@ -17,7 +17,7 @@ Command program()
                  {{"--db", "PATH|URL", "A SQLite file or a postgresql:// address; by default BELAY_DB"},
                   {"--json", "", "Print results as JSON"}}};
     for (const auto group : {instanceCommands, syncCommands, queueCommands, showCommands, replayCommands, caseCommands,
-                             workflowCommands, ruleCommands, auditCommands})
+                             bulkCommands, gateCommands, workflowCommands, peopleCommands, ruleCommands, auditCommands})
         std::ranges::move(group(), std::back_inserter(root.subcommands));
     return root;
 }
@@ -37,6 +37,8 @@ void declare(CLI::App& parser, const Command& command)
         option->type_name(parameter.value.toStdString())->required(parameter.count != Parameter::Count::Optional);
         if (parameter.count == Parameter::Count::OneOrMore)
             option->expected(1, -1)->allow_extra_args();
+        if (parameter.valuesEachTime > 0)
+            option->type_size(parameter.valuesEachTime)->expected(1)->take_all();
     }
     for (const Command& subcommand : command.subcommands)
         declare(*parser.add_subcommand(subcommand.name.toStdString(), subcommand.help.toStdString()), subcommand);

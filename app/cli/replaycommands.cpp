@@ -63,7 +63,7 @@ Status replayCase(Call& call, const CaseRow& row, const engine::ReplayRequest& r
 Status replay(Call& call)
 {
     engine::ReplayRequest request{
-        .workflow = call.choice<domain::WorkflowChoice>("--workflow").value_or(domain::WorkflowChoice::Original),
+        .choice = {call.choice<domain::WorkflowChoice>("--workflow").value_or(domain::WorkflowChoice::Original)},
         .acceptsRisk = call.has("--accept-risk"),
         .reason = call.text("--reason"),
         // Commands that were started together are one decision, however late one of them gets to run.

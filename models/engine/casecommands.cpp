@@ -43,7 +43,7 @@ Result<> act(store::Store& store, const RunId& id, Event event, const QString& r
         return checked;
     return store.write([&](store::Db& db) -> Result<> {
         CaseFile file(db, store::caseOf(db, id), Actor::Person);
-        if (const QString why = whyNotOffered(db, file.row(), event, seenVersion); !why.isEmpty())
+        if (const QString why = whyNotOffered(db, file, event, seenVersion); !why.isEmpty())
             return file.refuse(inWords(event), why);
 
         QString why = reason.trimmed();

@@ -13,14 +13,22 @@ constexpr qint64 claimMs = 30 * 60'000;
 
 } // namespace
 
-CaseFile::CaseFile(store::Db& db, store::CaseRow row, Actor actor) : m_db(db), m_row(std::move(row)), m_actor(actor) {}
+CaseFile::CaseFile(store::Db& db, store::CaseRow row, Actor actor)
+    : m_db(db), m_row(std::move(row)), m_actor(actor), m_person(db.user())
+{
+}
+
+CaseFile::CaseFile(store::Db& db, store::CaseRow row, QString person)
+    : m_db(db), m_row(std::move(row)), m_actor(Actor::Engine), m_person(std::move(person))
+{
+}
 
 bool CaseFile::allows(Event event) const
 {
     return after(m_row.state, event).has_value();
 }
 
-void CaseFile::apply(Event event, const QString& reason)
+void CaseFile::apply(Event event, const QString& reason, qint64 dueAt)
 {
     const CaseState before = m_row.state;
     if (!allows(event))
@@ -28,12 +36,21 @@ void CaseFile::apply(Event event, const QString& reason)
 
     m_row.state = *after(before, event);
     m_row.claimUntil = event == Event::TakeOver ? m_db.now() + claimMs : 0;
+    m_row.dueAt = dueAt;
     if (event == Event::TakeOver)
-        m_row.owner = m_db.user();
-    else if (m_row.state == CaseState::PendingManual || !isOpen(m_row.state))
+        m_row.owner = m_person;
+    else if (m_row.state == CaseState::PendingManual || m_row.state == CaseState::Snoozed || !isOpen(m_row.state))
         m_row.owner.clear();
     store::saveState(m_db, m_row);
     append(nameOf(event), nameOf(before), nameOf(m_row.state), reason);
+}
+
+void CaseFile::assign(const QString& assignee, const QString& reason)
+{
+    store::saveAssignee(m_db, m_row.key, redact(assignee));
+    const QString before = std::exchange(m_row, store::caseRow(m_db, m_row.key)).assignee;
+    store::saveState(m_db, m_row);
+    append("assign", before, m_row.assignee, reason);
 }
 
 void CaseFile::log(const QString& action, const QString& reason)

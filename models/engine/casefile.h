@@ -13,11 +13,19 @@ class CaseFile {
 public:
     CaseFile(store::Db& db, store::CaseRow row, Actor actor);
 
+    /// For the engine, carrying out what `person` decided earlier.
+    CaseFile(store::Db& db, store::CaseRow row, QString person);
+
+    /// Whose role and claims count.
+    const QString& person() const { return m_person; }
     const store::CaseRow& row() const { return m_row; }
     bool allows(domain::Event event) const;
 
-    /// Throws `store::Abort` where the state machine does not allow it.
-    void apply(domain::Event event, const QString& reason = {});
+    /// Throws `store::Abort` where the state machine does not allow it. `dueAt` is for the state that it leads to.
+    void apply(domain::Event event, const QString& reason = {}, qint64 dueAt = 0);
+
+    /// Empty leaves the case to its workflow's owner.
+    void assign(const QString& assignee, const QString& reason);
 
     /// Logs something that leaves the state as it is.
     void log(const QString& action, const QString& reason);
@@ -43,6 +51,7 @@ private:
     store::Db& m_db;
     store::CaseRow m_row;
     Actor m_actor;
+    QString m_person;
     std::optional<domain::Redactor> m_redactor;
 };
 

@@ -1,19 +1,20 @@
 #include "models/engine/engine.h"
 
+#include "models/engine/errand.h"
 #include "models/engine/holder.h"
 #include "models/engine/replay/sender.h"
 #include "models/engine/replay/settlement.h"
 #include "models/engine/sync/syncloop.h"
+#include "models/engine/task.h"
 
-#include <atomic>
 #include <map>
-#include <thread>
 
 namespace belay::engine {
 namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
+using domain::Event;
 using store::ReplayStatus;
 
 constexpr qint64 leaseMs = 6000;
@@ -22,30 +23,12 @@ constexpr Clock::duration renewalInterval = 1s;
 constexpr Clock::duration turnInterval = 100ms;
 /// Each waits for its run to end, so a few slow runs must not hold up the rest.
 constexpr size_t maxReplaysAtOnce = 16;
-
-/// A thread that tells when it has ended. Destroying it stops it.
-class Task {
-public:
-    Task(std::function<void(const std::stop_token&)> work, Alarm& whenDone)
-        : m_thread([this, work = std::move(work), &whenDone](const std::stop_token& stop) {
-              work(stop);
-              m_isDone = true;
-              whenDone.ring();
-          })
-    {
-    }
-
-    bool isDone() const { return m_isDone; }
-    void requestStop() { m_thread.request_stop(); }
-
-private:
-    std::atomic<bool> m_isDone = false;
-    std::jthread m_thread;
-};
+constexpr size_t maxErrandsAtOnce = 16;
 
 /// The work for one instance whose lease this engine holds.
 struct Post {
     store::Lease lease;
+    qint64 takenAt = 0;
     Clock::time_point renewedAt;
     store::InstanceSettings settings;
     Alarm syncAlarm;
@@ -66,9 +49,10 @@ public:
 
     bool drain()
     {
-        const std::scoped_lock lock(m_replaysMutex);
+        const std::scoped_lock lock(m_tasksMutex);
         m_isDraining = true;
-        return std::ranges::all_of(m_replays, [](const auto& entry) { return entry.second.isDone(); });
+        const auto isDone = [](const auto& entry) { return entry.second.isDone(); };
+        return std::ranges::all_of(m_replays, isDone) && std::ranges::all_of(m_errands, isDone);
     }
 
 private:
@@ -100,7 +84,7 @@ private:
             if (isOurs && (m_posts.contains(instance.key) || tryToTake(instance)))
                 serve(m_posts.at(instance.key), instance, isWoken);
         }
-        return expireClaims();
+        return endOverdueStates();
     }
 
     bool tryToTake(const store::Instance& instance)
@@ -113,13 +97,16 @@ private:
         };
         if (!m_store->read(isFree).value_or(false))
             return false;
+        qint64 now = 0;
         const auto lease = m_store->writeLightly([&](store::Db& db) {
+            now = db.now();
             return isFree(db) ? store::takeLease(db, instance.key, ownHolderName(), leaseMs) : store::Lease();
         });
         if (!lease || lease->epoch == 0)
             return false;
         Post& post = m_posts[instance.key];
         post.lease = *lease;
+        post.takenAt = now;
         post.renewedAt = Clock::now();
         return true;
     }
@@ -147,8 +134,10 @@ private:
 
     void serve(Post& post, const store::Instance& instance, bool isWoken)
     {
+        const bool isSyncing = Clock::now() >= m_startedAt + m_options.syncDelay;
         superviseReplays(post.lease);
-        if (Clock::now() >= m_startedAt + m_options.syncDelay && (!post.sync || post.settings != instance.settings)) {
+        startErrands({post.lease, post.takenAt, isSyncing});
+        if (isSyncing && (!post.sync || post.settings != instance.settings)) {
             post.settings = instance.settings;
             post.sync.emplace(
                 [this, instance, &post](const std::stop_token& stop) {
@@ -162,7 +151,7 @@ private:
 
     bool hasReplaysUnderWay()
     {
-        const std::scoped_lock lock(m_replaysMutex);
+        const std::scoped_lock lock(m_tasksMutex);
         std::erase_if(m_replays, [](const auto& entry) { return entry.second.isDone(); });
         return !m_replays.empty();
     }
@@ -198,27 +187,59 @@ private:
         }
 
         const std::vector<store::Replay> queued = replaysWith(ReplayStatus::Queued, lease);
-        const std::scoped_lock lock(m_replaysMutex);
+        const std::scoped_lock lock(m_tasksMutex);
         for (const store::Replay& replay : queued) {
             if (m_isDraining || m_replays.size() == maxReplaysAtOnce)
                 break;
-            const auto send = [location = m_location, lease, key = replay.key](const std::stop_token& stop) {
-                const auto store = store::Store::open(location);
-                if (!store || !carryOutReplay(**store, lease, key, stop))
-                    Alarm().sleep(1s, stop);
+            const auto send = [lease, key = replay.key](store::Store& store, const std::stop_token& stop) {
+                return carryOutReplay(store, lease, key, stop);
             };
-            m_replays.try_emplace(replay.key, send, m_alarm);
+            m_replays.try_emplace(replay.key, withOwnStore(send), m_alarm);
         }
     }
 
-    Result<> expireClaims()
+    void startErrands(const Shift& shift)
     {
-        const auto expired = m_store->read(store::casesWithExpiredClaim);
-        if (!expired || expired->empty())
-            return expired.map([](const auto&) {});
+        Errands due;
+        {
+            // Before the database is read, or an errand that ends in between would be taken to be still due.
+            const std::scoped_lock lock(m_tasksMutex);
+            std::erase_if(m_errands, [](const auto& entry) { return entry.second.isDone(); });
+        }
+        m_store->read([&](store::Db& db) {
+            for (const auto source : {traceErrands, gateErrands, workflowErrands, batchErrands})
+                std::ranges::move(source(db, shift), std::back_inserter(due));
+        });
+        const std::scoped_lock lock(m_tasksMutex);
+        for (const Errand& errand : due) {
+            if (!m_isDraining && m_errands.size() < maxErrandsAtOnce)
+                m_errands.try_emplace({shift.lease.instance, errand.name}, withOwnStore(errand.run), m_alarm);
+        }
+    }
+
+    std::function<void(const std::stop_token&)> withOwnStore(decltype(Errand::run) work) const
+    {
+        return [location = m_location, work = std::move(work)](const std::stop_token& stop) {
+            const auto store = store::Store::open(location);
+            if (!store || !work(**store, stop))
+                Alarm().sleep(1s, stop);
+        };
+    }
+
+    Result<> endOverdueStates()
+    {
+        const auto overdue = m_store->read(store::overdueCases);
+        if (!overdue || overdue->empty())
+            return overdue.map([](const auto&) {});
         return m_store->write([](store::Db& db) {
-            for (store::CaseRow& row : store::caseRows(db, store::casesWithExpiredClaim(db)))
-                CaseFile(db, std::move(row), Actor::Engine).apply(domain::Event::ClaimExpired);
+            for (store::CaseRow& row : store::caseRows(db, store::overdueCases(db))) {
+                CaseFile file(db, std::move(row), Actor::Engine);
+                if (const auto replay = store::liveReplay(db, file.row().key);
+                    replay && file.allows(Event::ApprovalVoided))
+                    file.advance(*replay, ReplayStatus::HeldBack, Event::ApprovalVoided, "Nobody approved it in time.");
+                else
+                    file.apply(file.allows(Event::Wake) ? Event::Wake : Event::ClaimExpired);
+            }
         });
     }
 
@@ -229,10 +250,13 @@ private:
                 entry.second.sync->requestStop();
         }
         {
-            const std::scoped_lock lock(m_replaysMutex);
+            const std::scoped_lock lock(m_tasksMutex);
             for (auto& entry : m_replays)
                 entry.second.requestStop();
+            for (auto& entry : m_errands)
+                entry.second.requestStop();
             m_replays.clear();
+            m_errands.clear();
         }
         for (auto& entry : m_posts) {
             entry.second.sync.reset();
@@ -247,12 +271,13 @@ private:
     Alarm m_alarm;
     std::atomic<bool> m_isWoken = false;
 
-    // Only the supervisor's thread changes these; `drain` reads the replays, under the mutex.
+    // Only the supervisor's thread changes these; `drain` reads the tasks, under the mutex.
     std::unique_ptr<store::Store> m_store;
     std::map<qint64, Post> m_posts;
     std::map<qint64, Clock::time_point> m_restUntil;
-    std::mutex m_replaysMutex;
+    std::mutex m_tasksMutex;
     std::map<qint64, Task> m_replays;
+    std::map<std::pair<qint64, QString>, Task> m_errands;
     bool m_isDraining = false;
 
     std::jthread m_thread{[this](const std::stop_token& stop) { run(stop); }};

@@ -28,7 +28,7 @@ public:
     /// Looks for commands and polls n8n now, rather than at the next turn. For any thread.
     void wake();
 
-    /// Starts no further replay, and tells whether those under way have all ended.
+    /// Starts no further replay or errand, and tells whether those under way have all ended.
     bool drain();
 
 private:

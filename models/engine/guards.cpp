@@ -1,6 +1,9 @@
 #include "models/engine/guards.h"
 
 #include "models/engine/casecommands.h"
+#include "models/engine/rulecommands.h"
+#include "models/store/audit.h"
+#include "models/store/people.h"
 
 namespace belay::engine {
 
@@ -15,9 +18,33 @@ Result<> checkReason(const QString& reason, bool isNeeded)
     return {};
 }
 
-QString whyNotOffered(store::Db& db, const store::CaseRow& row, Event event, qint64 seenVersion)
+QString whyNotAllowed(store::Db& db, const QString& person, Role role)
 {
+    const Role held = store::roleOf(db, person);
+    return held >= role
+               ? QString()
+               : QString("This takes the role %1, and %2 has the role %3.").arg(nameOf(role), person, nameOf(held));
+}
+
+Result<> requireRole(store::Db& db, Role role, const QString& what)
+{
+    const QString why = whyNotAllowed(db, db.user(), role);
+    if (why.isEmpty())
+        return {};
+    store::appendAudit(db, {.action = "refused", .reason = currentRules(db).redactor.redact(what + ": " + why)});
+    return fail(Error::Code::HeldBack, why);
+}
+
+QString whyNotOffered(store::Db& db, const CaseFile& file, Event event, qint64 seenVersion)
+{
+    const store::CaseRow& row = file.row();
     const QString name = row.id.toString();
+    // Whoever asked for an approval may take the request back.
+    const auto request = event == Event::Reject ? store::liveReplay(db, row.key) : std::nullopt;
+    const bool withdraws =
+        request && request->status == store::ReplayStatus::AwaitingApproval && request->requestedBy == file.person();
+    if (QString why = whyNotAllowed(db, file.person(), withdraws ? Role::Operator : roleFor(event)); !why.isEmpty())
+        return why;
     if (!isOffered(row.state, event)) {
         if (row.state == CaseState::OutcomeUnknown) {
             return "The last replay of " + name +
@@ -28,7 +55,7 @@ QString whyNotOffered(store::Db& db, const store::CaseRow& row, Event event, qin
     }
     if (seenVersion != 0 && seenVersion != row.version)
         return name + " has changed since you looked at it. Look again.";
-    const bool isClaimedByAnother = row.claimUntil > db.now() && row.owner != db.user();
+    const bool isClaimedByAnother = row.claimUntil > db.now() && row.owner != file.person();
     if (isClaimedByAnother && event != Event::TakeOver)
         return row.owner + " is working on " + name + ". Take it over first.";
     return {};

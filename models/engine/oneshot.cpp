@@ -85,6 +85,17 @@ Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instan
     return fail(Error::Code::Failed, "The sync was interrupted. The next one goes on from here.");
 }
 
+void workUntil(store::Store& store, qint64 instanceKey, const std::function<bool(store::Db&)>& isDone,
+               const std::stop_token& stop)
+{
+    if (store.read(isDone).value_or(true))
+        return;
+    Engine engine(store.location(), {.instance = instanceKey, .syncDelay = 1s});
+    while (!store.read(isDone).value_or(true) && pause(stop)) {
+    }
+    finish(engine, stop);
+}
+
 Result<store::Replay> awaitReplay(store::Store& store, qint64 replayKey, const std::stop_token& stop)
 {
     qint64 since = 0;
@@ -95,13 +106,9 @@ Result<store::Replay> awaitReplay(store::Store& store, qint64 replayKey, const s
     if (!instance)
         return fail(instance.error());
 
-    const auto isOpen = [&](store::Db& db) { return isWorthAwaiting(db, store::replay(db, replayKey), since); };
-    if (store.read(isOpen).value_or(false)) {
-        Engine engine(store.location(), {.instance = *instance, .syncDelay = 1s});
-        while (store.read(isOpen).value_or(false) && pause(stop)) {
-        }
-        finish(engine, stop);
-    }
+    workUntil(
+        store, *instance, [&](store::Db& db) { return !isWorthAwaiting(db, store::replay(db, replayKey), since); },
+        stop);
     return store.read([&](store::Db& db) { return store::replay(db, replayKey); });
 }
 

@@ -15,6 +15,10 @@ namespace belay::engine {
 Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instanceKey, const std::stop_token& stop,
                                               const std::function<void(const store::Instance&)>& progress);
 
+/// Returns once `isDone`, which is asked a hundred times a second, or on `stop`. `instanceKey` 0 works for all.
+void workUntil(store::Store& store, qint64 instanceKey, const std::function<bool(store::Db&)>& isDone,
+               const std::stop_token& stop);
+
 /// Returns the replay once it has ended, or waits for approval, or its run waits in n8n, or its outcome stays unknown.
 Result<store::Replay> awaitReplay(store::Store& store, qint64 replayKey, const std::stop_token& stop);
 

@@ -39,10 +39,11 @@ Result<qint64> decide(store::Db& db, const ReplayRequest& request, const Preflig
 {
     const auto age = std::chrono::steady_clock::now() - request.decidedAt;
     const qint64 decidedAt = db.now() - std::chrono::duration_cast<std::chrono::milliseconds>(age).count();
-    CaseFile file(db, store::caseOf(db, request.id), Actor::Person);
+    CaseFile file = request.onBehalfOf.isEmpty() ? CaseFile(db, store::caseOf(db, request.id), Actor::Person)
+                                                 : CaseFile(db, store::caseOf(db, request.id), request.onBehalfOf);
     const store::CaseRow& row = file.row();
 
-    if (const QString why = whyNotOffered(db, row, Event::Replay, request.seenVersion); !why.isEmpty())
+    if (const QString why = whyNotOffered(db, file, Event::Replay, request.seenVersion); !why.isEmpty())
         return file.refuse("replay", why);
     if (isDecisionUsedUp(db, row, decidedAt))
         return file.refuse("replay", row.id.toString() + " has just been replayed. Look at the result first.");
@@ -57,9 +58,10 @@ Result<qint64> decide(store::Db& db, const ReplayRequest& request, const Preflig
     const bool isRisky = verdict.safety() == Safety::Risky;
     const store::Replay replay{.caseKey = row.key,
                                .execution = latestFailure(attempts)->run.id,
-                               .workflow = request.workflow,
+                               .choice = request.choice,
                                .workflowVersion = preflight.workflowVersion,
                                .acceptsRisk = request.acceptsRisk && (isRisky || !waits),
+                               .requestedBy = file.person(),
                                .status = waits ? ReplayStatus::AwaitingApproval : ReplayStatus::Queued};
     const QStringList risks = waits && isRisky ? verdict.reasons() : request.shownRisks;
     const QString reason = request.reason.trimmed();
@@ -67,7 +69,10 @@ Result<qint64> decide(store::Db& db, const ReplayRequest& request, const Preflig
         file.apply(Event::TakeOver);
     file.apply(waits ? Event::RequestApproval : Event::Replay,
                isRisky ? reason + " (accepted the risk: " + verdict.reasons().join(' ') + ')' : reason);
-    return store::insertReplay(db, replay, file.redact(reason), file.redact(risks.join('\n')));
+    const qint64 key = store::insertReplay(db, replay, {file.redact(reason), file.redact(risks.join('\n'))});
+    if (request.onCommit)
+        request.onCommit(db, key);
+    return key;
 }
 
 } // namespace
@@ -78,21 +83,32 @@ Result<qint64> requestReplay(store::Store& store, const ReplayRequest& request, 
         return fail(checked.error());
 
     Result<Preflight> preflight;
-    if (request.workflow == WorkflowChoice::Current)
-        preflight = askN8n(store, request.id, request.workflow, stop);
+    if (request.choice.workflow == WorkflowChoice::Current)
+        preflight = askN8n(store, request.id, request.choice.workflow, stop);
     else if (store.read([&](store::Db& db) { return isHeldByStoredVerdict(db, request); }).value_or(false))
-        preflight = askN8n(store, request.id, request.workflow, stop).value_or(Preflight());
+        preflight = askN8n(store, request.id, request.choice.workflow, stop).value_or(Preflight());
     if (!preflight)
         return fail(preflight.error());
     return store.write([&](store::Db& db) { return decide(db, request, *preflight); });
 }
 
-Result<Verdict> previewReplay(store::Store& store, const RunId& id, WorkflowChoice workflow,
-                              const std::stop_token& stop)
+Result<Plan> previewReplay(store::Store& store, const RunId& id, const ReplayChoice& choice,
+                           const std::stop_token& stop)
 {
-    return askN8n(store, id, workflow, stop).and_then([&](const Preflight& preflight) {
-        return store.read([&](store::Db& db) { return preflight.verdict(db, store::caseOf(db, id).key); });
+    return askN8n(store, id, choice.workflow, stop).and_then([&](const Preflight& preflight) {
+        return store.read(
+            [&](store::Db& db) { return Plan{.verdict = preflight.verdict(db, store::caseOf(db, id).key)}; });
     });
+}
+
+Result<Editable> editableOf(store::Store&, const RunId&, const ReplayChoice&, const std::stop_token&)
+{
+    return fail(Error::Code::Failed, "Edits are not available yet.");
+}
+
+Result<> openStoppedRun(store::Store&, const RunId&, const std::stop_token&)
+{
+    return fail(Error::Code::Failed, "Replays from the start are not available yet.");
 }
 
 } // namespace belay::engine

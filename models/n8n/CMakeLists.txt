@@ -1,6 +1,6 @@
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(belay_n8n STATIC ${sources})
 set_target_properties(belay_n8n PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(belay_n8n PUBLIC belay_domain PRIVATE PkgConfig::CURL)

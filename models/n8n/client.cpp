@@ -39,6 +39,23 @@ bool isRefusal(int status)
     return std::ranges::count(refusals, status) > 0;
 }
 
+bool isAnyJson(const Json&)
+{
+    return true;
+}
+
+WriteAnswer answerOf(const Response& response, const Http& http, const Purpose& purpose, const IsExpected& isExpected)
+{
+    const ApiResult<Body> body = bodyOf(response, http, purpose, isExpected);
+    if (body)
+        return {.kind = WriteAnswer::Kind::Done, .body = *body, .status = response.status};
+    const bool ranNothing = !response.mayHaveLeft || isRefusal(response.status);
+    return {.kind = ranNothing ? WriteAnswer::Kind::NotSent : WriteAnswer::Kind::Unknown,
+            .message = body.error().message,
+            .status = response.status,
+            .said = errorMessageIn(response.body)};
+}
+
 } // namespace
 
 Client::Client(Connection connection, std::stop_token stop, Timeouts timeouts)
@@ -86,29 +103,50 @@ ApiResult<Body> Client::execution(qint64 id, bool withData)
 
 ApiResult<Body> Client::workflow(const QString& id)
 {
-    return bodyOf(m_http->get("/api/v1/workflows/" + QUrl::toPercentEncoding(id), maxPageBytes), *m_http,
-                  {"workflow:read", "such workflow"},
+    return bodyOf(m_http->get("/api/v1" + workflowPath(id), maxPageBytes), *m_http, {"workflow:read", "such workflow"},
                   [](const Json& body) { return json::at(body, "nodes").is_array(); });
 }
 
-RetryAnswer Client::retry(qint64 id, bool loadWorkflow)
+WriteAnswer Client::retry(qint64 id, bool loadWorkflow)
 {
-    const Response response =
-        m_http->postOnce(executionPath(id) + "/retry",
-                         loadWorkflow ? R"({"loadWorkflow":true})" : R"({"loadWorkflow":false})", maxExecutionBytes);
-    const ApiResult<Body> ran =
-        bodyOf(response, *m_http, {"execution:retry", QString("execution %1").arg(id)}, [](const Json& body) {
+    const Response response = m_http->sendOnce("POST", executionPath(id) + "/retry",
+                                               json::dump({{"loadWorkflow", loadWorkflow}}), maxExecutionBytes);
+    WriteAnswer answer =
+        answerOf(response, *m_http, {"execution:retry", QString("execution %1").arg(id)}, [](const Json& body) {
             return json::integer(json::at(body, "id")) > 0 && json::at(body, "status").is_string();
         });
-    if (ran)
-        return {.kind = RetryAnswer::Kind::Ran, .execution = *ran};
-    if (response.status == 409) {
-        return {.kind = RetryAnswer::Kind::NotSent,
-                .message = "n8n refused to retry it (409): the run succeeded, is queued, or has no stored state."};
-    }
-    const bool ranNothing = !response.mayHaveLeft || isRefusal(response.status);
-    return {.kind = ranNothing ? RetryAnswer::Kind::NotSent : RetryAnswer::Kind::Unknown,
-            .message = ran.error().message};
+    if (response.status == 409)
+        answer.message = "n8n refused to retry it (409): the run succeeded, is queued, or has no stored state.";
+    return answer;
+}
+
+ApiResult<Body> Client::get(const QByteArray& path, const Purpose& purpose)
+{
+    return bodyOf(m_http->get("/api/v1" + path, maxPageBytes), *m_http, purpose, isAnyJson);
+}
+
+WriteAnswer Client::send(const char* method, const QByteArray& path, const Json& body, const Purpose& purpose)
+{
+    return answerOf(m_http->sendOnce(method, "/api/v1" + path, json::dump(body), maxPageBytes, Http::Wait::Briefly),
+                    *m_http, purpose, isAnyJson);
+}
+
+WriteAnswer Client::callWebhook(const QByteArray& path, const Json& body, const QList<Header>& headers)
+{
+    WriteAnswer answer =
+        answerOf(m_http->postToWebhook(path, json::dump(body), headers, maxSmallAnswerBytes), *m_http, {}, isAnyJson);
+    if (answer.status >= 400)
+        answer.message = QString("%1 answered the webhook call with %2.").arg(m_http->server()).arg(answer.status);
+    return answer;
+}
+
+ApiResult<bool> Client::canSaveDrafts()
+{
+    // An n8n that does not know the parameter may ignore it and publish, so only its specification can tell.
+    const Response response = m_http->get("/api/v1/openapi.yml", maxPageBytes);
+    if (response.fault == Response::Fault::None && (response.status == 200 || response.status == 404))
+        return response.status == 200 && response.body.find("name: publishIfActive") != std::string::npos;
+    return tl::unexpected(diagnose(response, m_http->server(), {}));
 }
 
 ApiResult<QStringList> Client::scopes()
@@ -123,6 +161,11 @@ bool Client::isHealthy()
     return bodyOf(m_http->get("/healthz", maxSmallAnswerBytes), *m_http, {},
                   [](const Json& body) { return json::text(json::at(body, "status")) == "ok"; })
         .has_value();
+}
+
+QByteArray workflowPath(const QString& id)
+{
+    return "/workflows/" + QUrl::toPercentEncoding(id);
 }
 
 QString cursorBelow(qint64 id, int limit)

@@ -68,10 +68,10 @@ struct Page {
     qint64 bytes = 0;
 };
 
-struct RetryAnswer {
+/// To a request that changes something.
+struct WriteAnswer {
     enum class Kind {
-        /// n8n answered with the new execution, whatever its status.
-        Ran,
+        Done,
         /// Provably nothing ran: the request never left, or it was refused with 401, 403, 404, 409 or the like.
         NotSent,
         /// Anything else, a 5xx, a redirect and a lost connection included.
@@ -79,9 +79,21 @@ struct RetryAnswer {
     };
 
     Kind kind = Kind::Unknown;
-    /// For `Ran`.
-    std::shared_ptr<const Json> execution;
+    /// For `Done`.
+    std::shared_ptr<const Json> body;
     QString message;
+    /// 0 without an answer.
+    int status = 0;
+    /// n8n's own words for a refusal. They are not redacted.
+    QString said;
+};
+
+/// What a request is for, in the terms that an error needs.
+struct Purpose {
+    /// The API key scope that it takes.
+    QString scope;
+    /// "execution 42" for a request about one object; empty for a list, which cannot be missing.
+    QString object;
 };
 
 /// n8n's public API. Calls block, and return soon after `stop` is requested. For one thread at a time.
@@ -102,8 +114,21 @@ public:
 
     ApiResult<std::shared_ptr<const Json>> workflow(const QString& id);
 
-    /// Sends the request at most once, and waits for the run to end.
-    RetryAnswer retry(qint64 id, bool loadWorkflow);
+    /// Sends the request at most once, and waits for the run to end. `Done` brings the new execution, whatever its
+    /// status.
+    WriteAnswer retry(qint64 id, bool loadWorkflow);
+
+    /// Any other read. `path` is encoded, and below /api/v1.
+    ApiResult<std::shared_ptr<const Json>> get(const QByteArray& path, const Purpose& purpose);
+
+    /// Any other change, sent at most once.
+    WriteAnswer send(const char* method, const QByteArray& path, const Json& body, const Purpose& purpose);
+
+    /// Posts at most once to a path such as /webhook/…, without the API key: a run records the headers that it gets.
+    WriteAnswer callWebhook(const QByteArray& path, const Json& body, const QList<Header>& headers = {});
+
+    /// Whether a workflow can be saved without publishing it. Changes nothing.
+    ApiResult<bool> canSaveDrafts();
 
     /// What the key may do. Fails on a server that does not tell, such as n8n 1.x.
     ApiResult<QStringList> scopes();
@@ -114,6 +139,9 @@ public:
 private:
     std::unique_ptr<Http> m_http;
 };
+
+/// "/workflows/ID"
+QByteArray workflowPath(const QString& id);
 
 /// A cursor for the executions below `id`, in the form that n8n gives out.
 QString cursorBelow(qint64 id, int limit);

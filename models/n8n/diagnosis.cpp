@@ -68,16 +68,6 @@ ApiError redirected(const Response& response, const QString& server)
                               .arg(server, origin.isEmpty() ? QString() : " to " + origin)};
 }
 
-/// The `message` of an error in n8n's form; empty for any other body.
-QString errorMessageIn(const std::string& body)
-{
-    constexpr size_t longestError = size_t{64} << 10;
-    if (body.size() > longestError)
-        return {};
-    const Result<Json> parsed = json::parse(body);
-    return parsed ? json::text(json::at(*parsed, "message")) : QString();
-}
-
 ApiError refused(const Response& response, const QString& server, const Purpose& purpose)
 {
     const int status = response.status;
@@ -134,6 +124,15 @@ ApiError unexpectedBody(const Response& response, const QString& server)
 }
 
 } // namespace
+
+QString errorMessageIn(const std::string& body)
+{
+    constexpr size_t longestError = size_t{64} << 10;
+    if (body.size() > longestError)
+        return {};
+    const Result<Json> parsed = json::parse(body);
+    return parsed ? json::text(json::at(*parsed, "message")) : QString();
+}
 
 ApiError diagnose(const Response& response, const QString& server, const Purpose& purpose)
 {

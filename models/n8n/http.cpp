@@ -59,9 +59,18 @@ public:
             set(CURLOPT_CAINFO_BLOB, &blob);
         }
         addHeader("Accept: application/json");
-        addHeader("X-N8N-API-KEY: " + connection.apiKey);
-        for (const Header& header : connection.headers)
+    }
+
+    void addHeaders(const QList<Header>& headers)
+    {
+        for (const Header& header : headers)
             addHeader(header.name + ": " + header.value);
+    }
+
+    void signIn(const Connection& connection)
+    {
+        addHeader("X-N8N-API-KEY: " + connection.apiKey);
+        addHeaders(connection.headers);
     }
 
     ~Transfer()
@@ -77,10 +86,11 @@ public:
         set(CURLOPT_LOW_SPEED_TIME, static_cast<long>(stall.count()));
     }
 
-    void postOnce(const QByteArray& json)
+    void sendOnce(const char* method, const std::string& json)
     {
         m_isSentOnce = true;
-        set(CURLOPT_COPYPOSTFIELDS, json.constData());
+        set(CURLOPT_COPYPOSTFIELDS, json.c_str());
+        set(CURLOPT_CUSTOMREQUEST, method);
         addHeader("Content-Type: application/json");
         addHeader("Expect:");
         // libcurl sends again where a reused connection dies, or an HTTP/2 stream is refused.
@@ -203,6 +213,7 @@ Response Http::get(const QByteArray& target, qint64 maxBytes)
     // A rate limit is waited out here, or a step of many requests would hit it each time it started again.
     for (std::chrono::milliseconds pause(200);; pause *= 2) {
         Transfer transfer(*this, target, maxBytes);
+        transfer.signIn(m_connection);
         transfer.giveUpAfter(m_timeouts.stall);
         Response response = perform(transfer);
         if (response.status != 429 || pause.count() > 2000)
@@ -212,10 +223,31 @@ Response Http::get(const QByteArray& target, qint64 maxBytes)
     }
 }
 
-Response Http::postOnce(const QByteArray& target, const QByteArray& json, qint64 maxBytes)
+Response Http::sendOnce(const char* method, const QByteArray& target, const std::string& json, qint64 maxBytes,
+                        Wait wait)
 {
     Transfer transfer(*this, target, maxBytes);
-    transfer.postOnce(json);
+    transfer.signIn(m_connection);
+    transfer.sendOnce(method, json);
+    if (wait == Wait::Briefly)
+        transfer.giveUpAfter(m_timeouts.stall);
+    return perform(transfer);
+}
+
+Response Http::postToWebhook(const QByteArray& target, const std::string& json, const QList<Header>& headers,
+                             qint64 maxBytes)
+{
+    Transfer transfer(*this, target, maxBytes);
+    // The run would show an access proxy's secrets to its readers, and most proxies let webhooks through without them.
+    if (!m_connection.headers.isEmpty()) {
+        Transfer knock(*this, target.left(target.indexOf('/', 1)) + "/0", maxBytes);
+        knock.giveUpAfter(m_timeouts.stall);
+        if (perform(knock).status != 404)
+            transfer.addHeaders(m_connection.headers);
+    }
+    transfer.addHeaders(headers);
+    transfer.sendOnce("POST", json);
+    transfer.giveUpAfter(m_timeouts.stall);
     return perform(transfer);
 }
 

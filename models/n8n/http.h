@@ -49,8 +49,15 @@ public:
     /// `target` is the encoded path below the root, with its query. `maxBytes` counts decoded bytes.
     Response get(const QByteArray& target, qint64 maxBytes);
 
-    /// Sends `json` at most once, on a connection of its own, and waits for the answer however long it takes.
-    Response postOnce(const QByteArray& target, const QByteArray& json, qint64 maxBytes);
+    enum class Wait { HoweverLong, Briefly };
+
+    /// Sends `json` at most once, on a connection of its own.
+    Response sendOnce(const char* method, const QByteArray& target, const std::string& json, qint64 maxBytes,
+                      Wait wait = Wait::HoweverLong);
+
+    /// Likewise, with `headers` in place of the API key.
+    Response postToWebhook(const QByteArray& target, const std::string& json, const QList<Header>& headers,
+                           qint64 maxBytes);
 
     /// "host" or "host:port", for messages.
     const QString& server() const { return m_server; }

@@ -1,6 +1,8 @@
 #include "models/store/casedetail.h"
 
+#include "models/store/declarations.h"
 #include "models/store/executions.h"
+#include "models/store/redelivery.h"
 
 #include <QUrl>
 
@@ -14,20 +16,24 @@ QString CaseDetail::linkTo(const domain::Attempt& attempt) const
            "/executions/" + QString::number(attempt.run.id);
 }
 
-domain::Verdict caseVerdict(Db& db, qint64 key, const domain::Attempts& attempts)
+domain::CaseFacts caseFacts(Db& db, const CaseRow& row)
 {
-    if (db.integer("SELECT i.is_removed FROM cases c JOIN instances i ON i.id = c.instance_id WHERE c.id = ?", {key}) !=
-        0)
-        return {{{"Run", domain::Safety::Blocked, "Its instance has been removed. Add it again to replay its runs."}}};
     const qint64 lost = db.integer("SELECT COUNT(*) FROM replays WHERE case_id = ? AND status IN (?, ?)",
-                                   {key, ReplayStatus::Unknown, ReplayStatus::Abandoned});
-    return domain::verdictOfCase(attempts, lost > 0, db.now());
+                                   {row.key, ReplayStatus::Unknown, ReplayStatus::Abandoned});
+    return {lost > 0, idempotentNodes(db, row.workflowKey), redeliveryCheck(db, row), db.now()};
+}
+
+domain::Verdict caseVerdict(Db& db, const CaseRow& row, const domain::Attempts& attempts)
+{
+    if (db.integer("SELECT is_removed FROM instances WHERE id = ?", {row.instanceKey}) != 0)
+        return {{{"Run", domain::Safety::Blocked, "Its instance has been removed. Add it again to replay its runs."}}};
+    return domain::verdictOfCase(attempts, caseFacts(db, row));
 }
 
 CaseDetail caseDetail(Db& db, qint64 key)
 {
     CaseDetail detail{.row = caseRow(db, key), .attempts = attemptsOf(db, key), .latestReplay = latestReplay(db, key)};
-    detail.verdict = caseVerdict(db, key, detail.attempts);
+    detail.verdict = caseVerdict(db, detail.row, detail.attempts);
     detail.instanceUrl =
         db.first("SELECT url FROM instances WHERE id = ?", {detail.row.instanceKey}, &Row::text).value_or(QString());
 

@@ -24,7 +24,8 @@ struct CaseDetail {
 CaseDetail caseDetail(Db& db, qint64 key);
 
 /// As in `CaseDetail`, for the case's `attempts`.
-domain::Verdict caseVerdict(Db& db, qint64 key, const domain::Attempts& attempts);
+domain::Verdict caseVerdict(Db& db, const CaseRow& row, const domain::Attempts& attempts);
+domain::CaseFacts caseFacts(Db& db, const CaseRow& row);
 
 /// The redacted data of a failed attempt: see `domain::rundata`. It can be tens of megabytes.
 std::shared_ptr<const Json> runData(Db& db, qint64 instanceKey, qint64 execution);

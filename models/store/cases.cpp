@@ -14,7 +14,8 @@ using namespace domain;
 
 constexpr char selectCases[] =
     "SELECT c.id, i.name, c.execution_id, c.instance_id, c.state, c.tier, c.class, c.workflow_id, w.n8n_id, w.name, "
-    "c.failed_node, c.message, c.cause_id, c.attempts, c.is_manual, c.failed_at, c.owner, c.claim_until, c.version "
+    "c.failed_node, c.message, c.cause_id, c.attempts, c.is_manual, c.failed_at, c.owner, c.claim_until, "
+    "CASE WHEN c.assignee = '' THEN w.owner ELSE c.assignee END, c.due_at, c.version "
     "FROM cases c JOIN instances i ON i.id = c.instance_id JOIN workflows w ON w.id = c.workflow_id ";
 
 CaseRow readCase(Row& row)
@@ -36,6 +37,8 @@ CaseRow readCase(Row& row)
                  .failedAt = row.integer(),
                  .owner = row.text(),
                  .claimUntil = row.integer(),
+                 .assignee = row.text(),
+                 .dueAt = row.integer(),
                  .version = row.integer()};
     if (read.workflowName.isEmpty())
         read.workflowName = read.workflowId;
@@ -148,9 +151,9 @@ void saveHeadline(Db& db, CaseRow& row, const Attempts& attempts)
 void saveState(Db& db, CaseRow& row)
 {
     const int changed = db.run("UPDATE cases SET state = ?, tier = ?, sort_key = ?, owner = ?, claim_until = ?, "
-                               "version = version + 1 WHERE id = ? AND version = ?",
+                               "due_at = ?, version = version + 1 WHERE id = ? AND version = ?",
                                {row.state, row.tier, sortKeyOf(row.state, row.tier, row.failedAt, row.key), row.owner,
-                                row.claimUntil, row.key, row.version});
+                                row.claimUntil, row.dueAt, row.key, row.version});
     if (changed != 1)
         throw Abort{{Error::Code::HeldBack, row.id.toString() + " has changed in the meantime."}};
     ++row.version;
@@ -170,9 +173,16 @@ void mergeCase(Db& db, qint64 child, qint64 parent)
     db.run("DELETE FROM cases WHERE id = ?", {child});
 }
 
-std::vector<qint64> casesWithExpiredClaim(Db& db)
+void saveAssignee(Db& db, qint64 key, const Redacted& assignee)
 {
-    return db.list("SELECT id FROM cases WHERE claim_until > 0 AND claim_until <= ?", {db.now()}, &Row::integer);
+    db.run("UPDATE cases SET assignee = ? WHERE id = ?", {assignee, key});
+}
+
+std::vector<qint64> overdueCases(Db& db)
+{
+    return db.list("SELECT id FROM cases WHERE claim_until > 0 AND claim_until <= ? "
+                   "UNION ALL SELECT id FROM cases WHERE due_at > 0 AND due_at <= ?",
+                   {db.now(), db.now()}, &Row::integer);
 }
 
 Tier strictestTier(Db& db, const CaseRow& row)

@@ -29,6 +29,10 @@ struct CaseRow {
     /// Who has taken it over, and until when.
     QString owner;
     qint64 claimUntil = 0;
+    /// Who should look at it: the person that it was assigned to, or else its workflow's owner.
+    QString assignee;
+    /// When a snooze ends, or a request for approval runs out; else 0.
+    qint64 dueAt = 0;
     /// Grows with each change.
     qint64 version = 0;
 
@@ -50,7 +54,7 @@ qint64 insertCase(Db& db, qint64 instance, qint64 execution, qint64 workflowKey,
 /// Takes node, class, message and cause from the latest failure among the case's `attempts`.
 void saveHeadline(Db& db, CaseRow& row, const domain::Attempts& attempts);
 
-/// Saves state, tier, owner and claim, provided that the case still has `row.version`; else throws `Abort`.
+/// Saves state, tier, owner, claim and due time, provided that the case still has `row.version`; else throws `Abort`.
 void saveState(Db& db, CaseRow& row);
 
 void addSearchText(Db& db, qint64 key, const domain::Redacted& text);
@@ -58,7 +62,11 @@ void addSearchText(Db& db, qint64 key, const domain::Redacted& text);
 /// Makes the executions of `child` sub-runs of `parent`, and deletes `child`.
 void mergeCase(Db& db, qint64 child, qint64 parent);
 
-std::vector<qint64> casesWithExpiredClaim(Db& db);
+/// Empty leaves the case to its workflow's owner.
+void saveAssignee(Db& db, qint64 key, const domain::Redacted& assignee);
+
+/// Those whose claim has run out, or whose due time has come.
+std::vector<qint64> overdueCases(Db& db);
 
 /// Its workflow's tier, or a stricter one that a sub-workflow of it has been given.
 domain::Tier strictestTier(Db& db, const CaseRow& row);

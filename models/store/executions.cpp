@@ -28,6 +28,19 @@ std::optional<KnownRun> knownRun(Db& db, qint64 instance, qint64 id)
     });
 }
 
+CopyOrigin copyOrigin(Db& db, qint64 workflowKey)
+{
+    const auto read = [](Row& row) { return CopyOrigin{row.integer(), row.text()}; };
+    return db.first("SELECT copy_of_execution, copy_mode FROM workflows WHERE id = ?", {workflowKey}, read)
+        .value_or(CopyOrigin());
+}
+
+void saveCopyOrigin(Db& db, qint64 workflowKey, const CopyOrigin& origin)
+{
+    db.run("UPDATE workflows SET copy_of_execution = ?, copy_mode = ? WHERE id = ?",
+           {origin.execution, origin.mode, workflowKey});
+}
+
 void saveRun(Db& db, qint64 instance, qint64 workflowKey, const RunSummary& run)
 {
     db.run("INSERT INTO executions (instance_id, id, workflow_id, status, mode, started_at, stopped_at, retry_of) "

@@ -17,6 +17,15 @@ struct KnownRun {
 
 std::optional<KnownRun> knownRun(Db& db, qint64 instance, qint64 id);
 
+/// What the runs of a temporary copy of a workflow are.
+struct CopyOrigin {
+    /// The attempt that they follow; 0 for a workflow that is no copy.
+    qint64 execution = 0;
+    QString mode;
+};
+CopyOrigin copyOrigin(Db& db, qint64 workflowKey);
+void saveCopyOrigin(Db& db, qint64 workflowKey, const CopyOrigin& origin);
+
 /// Adds the run or updates it, and leaves its case as it is.
 void saveRun(Db& db, qint64 instance, qint64 workflowKey, const domain::RunSummary& run);
 void joinCase(Db& db, qint64 instance, qint64 id, qint64 caseKey, bool isSubRun);

@@ -2,21 +2,31 @@
 
 #include <QCryptographicHash>
 
+#include <nlohmann/json.hpp>
+
 namespace belay::store {
 namespace {
 
 constexpr char selectReplays[] =
-    "SELECT r.id, r.case_id, r.execution_id, r.workflow, r.workflow_version, r.accepts_risk, r.shown_risks, r.reason, "
+    "SELECT r.id, r.case_id, r.execution_id, r.workflow, r.from_start, r.edit, r.workflow_version, r.plan, "
+    "r.accepts_risk, r.shown_risks, r.reason, "
     "r.requested_by, r.requested_at, r.status, r.changed_at, r.approved_by, r.approved_digest, r.epoch, "
     "r.highest_known, r.outcome FROM replays r ";
+
+std::optional<domain::Plan> readPlan(const QString& text)
+{
+    const Result<Json> stored = json::parse(text.toStdString());
+    return stored ? std::optional(domain::planFromJson(*stored)) : std::nullopt;
+}
 
 Replay readReplay(Row& row)
 {
     return {.key = row.integer(),
             .caseKey = row.integer(),
             .execution = row.integer(),
-            .workflow = row.named<domain::WorkflowChoice>(),
+            .choice = {row.named<domain::WorkflowChoice>(), row.flag(), domain::editFromText(row.text())},
             .workflowVersion = row.text(),
+            .plan = readPlan(row.text()),
             .acceptsRisk = row.flag(),
             .shownRisks = row.text().split('\n', Qt::SkipEmptyParts),
             .reason = row.text(),
@@ -47,19 +57,25 @@ bool hasEnded(ReplayStatus status)
 
 QString Replay::digest() const
 {
-    const QStringList plan = {QString::number(caseKey), QString::number(execution),   domain::nameOf(workflow),
-                              workflowVersion,          QString::number(acceptsRisk), shownRisks.join('\n')};
-    return QString::fromLatin1(QCryptographicHash::hash(plan.join('\n').toUtf8(), QCryptographicHash::Sha256).toHex());
+    const Json parts = {caseKey,
+                        execution,
+                        json::from(domain::nameOf(choice.workflow)),
+                        choice.fromStart,
+                        json::from(domain::toText(choice.edit)),
+                        json::from(workflowVersion),
+                        acceptsRisk,
+                        json::from(shownRisks)};
+    return QString::fromLatin1(QCryptographicHash::hash(json::dump(parts), QCryptographicHash::Sha256).toHex());
 }
 
-qint64 insertReplay(Db& db, const Replay& replay, const domain::Redacted& reason, const domain::Redacted& shownRisks)
+qint64 insertReplay(Db& db, const Replay& replay, const ReplayTexts& texts)
 {
-    return db.integer(
-        "INSERT INTO replays (case_id, execution_id, workflow, workflow_version, accepts_risk, shown_risks, "
-        "reason, requested_by, requested_at, status, changed_at) "
-        "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-        {replay.caseKey, replay.execution, replay.workflow, replay.workflowVersion, replay.acceptsRisk, shownRisks,
-         reason, db.user(), db.now(), replay.status, db.now()});
+    return db.integer("INSERT INTO replays (case_id, execution_id, workflow, from_start, edit, workflow_version, plan, "
+                      "accepts_risk, shown_risks, reason, requested_by, requested_at, status, changed_at) "
+                      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                      {replay.caseKey, replay.execution, replay.choice.workflow, replay.choice.fromStart,
+                       domain::toText(replay.choice.edit), replay.workflowVersion, texts.plan, replay.acceptsRisk,
+                       texts.shownRisks, texts.reason, replay.requestedBy, db.now(), replay.status, db.now()});
 }
 
 void updateReplay(Db& db, const Replay& replay, ReplayStatus expected, const domain::Redacted& outcome)
@@ -71,6 +87,8 @@ void updateReplay(Db& db, const Replay& replay, ReplayStatus expected, const dom
                 replay.epoch, replay.highestKnown, outcome, replay.key, expected});
     if (changed != 1)
         throw Abort{{Error::Code::HeldBack, "The replay has changed in the meantime."}};
+    if (hasEnded(replay.status) && !replay.choice.edit.empty())
+        db.run("UPDATE replays SET edit = '' WHERE id = ?", {replay.key});
 }
 
 Replay replay(Db& db, qint64 key)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/domain/verdict/verdict.h"
+#include "models/domain/verdict/plan.h"
 #include "models/store/db.h"
 
 namespace belay::store {
@@ -32,10 +32,14 @@ bool hasEnded(ReplayStatus status);
 struct Replay {
     qint64 key = 0;
     qint64 caseKey = 0;
-    /// The plan: the attempt to go on from, the workflow to run, and for the current one its version when asked.
+    /// The attempt that it follows.
     qint64 execution = 0;
-    domain::WorkflowChoice workflow = domain::WorkflowChoice::Original;
+    /// Its edit is erased when the replay ends.
+    domain::ReplayChoice choice;
+    /// `CurrentWorkflow::version` when it was asked for, where a change would void it.
     QString workflowVersion;
+    /// As it was shown. Only where n8n was asked before the decision, which in L1 it always is.
+    std::optional<domain::Plan> plan;
     bool acceptsRisk = false;
     /// The risks that the person was shown; empty if they accepted any.
     QStringList shownRisks;
@@ -57,8 +61,17 @@ struct Replay {
     QString digest() const;
 };
 
-/// Takes the reason and the risks, one a line, as redacted text, not from `replay`. Returns its key.
-qint64 insertReplay(Db& db, const Replay& replay, const domain::Redacted& reason, const domain::Redacted& shownRisks);
+/// The texts of a new replay, in place of those in `Replay`.
+struct ReplayTexts {
+    domain::Redacted reason;
+    /// One a line.
+    domain::Redacted shownRisks;
+    /// JSON.
+    domain::Redacted plan;
+};
+
+/// Returns its key.
+qint64 insertReplay(Db& db, const Replay& replay, const ReplayTexts& texts);
 
 /// Saves the fields from `status` on, provided that it still has the status `expected`; else throws `Abort`.
 void updateReplay(Db& db, const Replay& replay, ReplayStatus expected, const domain::Redacted& outcome);

@@ -74,7 +74,7 @@ void CaseActions::carryOut(const Decision& decision, const QString& reason)
         if (decision.event != Event::Replay)
             return engine::act(store, decision.row.id, decision.event, reason, decision.row.version);
         const engine::ReplayRequest request{.id = decision.row.id,
-                                            .workflow = decision.workflow,
+                                            .choice = {decision.workflow},
                                             .acceptsRisk = !decision.risks.isEmpty(),
                                             .shownRisks = decision.risks,
                                             .reason = reason,
@@ -110,7 +110,8 @@ void CaseActions::check(const Decision& decision)
     m_checkJob = m_session.run(
         Lane::Network, this,
         [decision](store::Store& store, const std::stop_token& stop) {
-            return engine::previewReplay(store, decision.row.id, decision.workflow, stop);
+            return engine::previewReplay(store, decision.row.id, {decision.workflow}, stop)
+                .map([](const domain::Plan& plan) { return plan.verdict; });
         },
         [this, decision](const Result<domain::Verdict>& verdict) {
             m_checkedKey = 0;

@@ -2,6 +2,7 @@
 
 #include "models/engine/engine.h"
 #include "models/store/audit.h"
+#include "models/store/people.h"
 #include "models/tables/workers.h"
 
 #include <QTimer>
@@ -75,7 +76,7 @@ void Session::poll()
         pollLane, this,
         [](store::Store& store, const std::stop_token&) {
             return store.read([](store::Db& db) {
-                return Snapshot{store::revision(db), db.user(), store::instances(db)};
+                return Snapshot{store::revision(db), db.user(), store::instances(db), store::roleOf(db, db.user())};
             });
         },
         [this](Result<Snapshot> snapshot) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/cases/role.h"
 #include "models/store/instances.h"
 #include "models/store/store.h"
 
@@ -84,6 +85,8 @@ public:
     /// Whether the database has been read once. Until then, `user` and `instances` are empty.
     bool isOpen() const { return m_seen.has_value(); }
     QString user() const;
+    /// For showing what is on offer; the commands check it themselves.
+    domain::Role role() const { return m_seen ? m_seen->role : domain::Role::Viewer; }
     const std::vector<store::Instance>& instances() const;
     /// Why the database cannot be read now; empty while it can.
     const QString& error() const { return m_error; }
@@ -112,6 +115,7 @@ private:
         qint64 revision = 0;
         QString user;
         std::vector<store::Instance> instances;
+        domain::Role role = domain::Role::Viewer;
     };
 
     Job submit(Lane lane, QObject* receiver, std::shared_ptr<Task> task);

@@ -1,5 +1,6 @@
 #include "models/store/compression.h"
 #include "models/store/store.h"
+#include "tests/e2e/cli.h"
 #include "tests/support/liven8n.h"
 #include "tests/support/loopbackserver.h"
 #include "tests/support/standin.h"
@@ -8,7 +9,6 @@
 #include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QProcess>
 #include <QTcpSocket>
 
 #include <nlohmann/json.hpp>
@@ -16,60 +16,6 @@
 using namespace belay::testing;
 
 namespace {
-
-/// belay-cli on one database, with the instance "prod". It keeps all that the program prints.
-class Cli {
-public:
-    Cli(const TestDatabase& database, const QString& url, const QString& keyFile) : m_location(database.location())
-    {
-        QCOMPARE(run({"instance", "add", "prod", url, "--key-file", keyFile}), 0);
-    }
-
-    std::unique_ptr<QProcess> start(const QStringList& arguments) const
-    {
-        auto process = std::make_unique<QProcess>();
-        process->start(BELAY_CLI, QStringList{"--db", m_location, "--json"} + arguments);
-        return process;
-    }
-
-    int finish(QProcess& process)
-    {
-        waitUntil([&] { return process.state() == QProcess::NotRunning; }, "belay-cli to end");
-        m_output = process.readAllStandardOutput();
-        printed += m_output + process.readAllStandardError();
-        return process.exitCode();
-    }
-
-    int run(const QStringList& arguments) { return finish(*start(arguments)); }
-
-    QJsonObject show(const QString& execution)
-    {
-        run({"show", "prod/" + execution});
-        return QJsonDocument::fromJson(m_output).object();
-    }
-
-    QString state(const QString& execution) { return show(execution)["state"].toString(); }
-
-    /// Syncs, and gives the executions that the workflow's cases are named after.
-    QStringList cases(const Workflow& workflow, const QStringList& options = {})
-    {
-        if (run({"sync"}) != 0)
-            failTest(QString::fromUtf8(printed));
-        run(QStringList{"queue", "--state", "all"} + options);
-        QStringList ids;
-        for (const auto& row : QJsonDocument::fromJson(m_output).array()) {
-            if (row.toObject()["workflow_id"] == workflow.id)
-                ids << row.toObject()["id"].toString().section('/', 1);
-        }
-        return ids;
-    }
-
-    QByteArray printed;
-
-private:
-    QString m_location;
-    QByteArray m_output;
-};
 
 /// Books, then pays. The first payment is refused, so a replay is safe.
 Workflow payment(const StandIn& service, const Answer& later = {})

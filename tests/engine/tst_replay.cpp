@@ -281,7 +281,7 @@ private slots:
         run(desk, "UPDATE replays SET accepts_risk = 1");
         QCOMPARE(desk.await(altered), "held_back");
 
-        const qint64 edited = queue(desk, id, {.workflow = domain::WorkflowChoice::Current});
+        const qint64 edited = queue(desk, id, {.choice = {domain::WorkflowChoice::Current}});
         QVERIFY(act(desk, id, Event::Approve));
         desk.n8n.with([](State& state) { (state.currentWorkflow = MadeUpRun().workflow())["versionId"] = "v2"; });
         QCOMPARE(desk.await(edited), "held_back");

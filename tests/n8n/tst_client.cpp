@@ -89,9 +89,9 @@ class TestClient : public QObject {
 private slots:
     void sendsARetryOnce_data()
     {
-        using enum RetryAnswer::Kind;
+        using enum WriteAnswer::Kind;
         QTest::addColumn<RawAnswer>("answer");
-        QTest::addColumn<RetryAnswer::Kind>("kind");
+        QTest::addColumn<WriteAnswer::Kind>("kind");
         QTest::newRow("ran") << httpAnswer(200, newRun) << Ran;
         QTest::newRow("closed") << RawAnswer{"", Then::Close} << Unknown;
         QTest::newRow("reset") << RawAnswer{"", Then::Reset} << Unknown;
@@ -125,14 +125,14 @@ private slots:
 
     void knowsWhenARetryNeverLeft()
     {
-        const RetryAnswer refused = Client(to(testing::closedPort())).retry(7, false);
-        QCOMPARE(refused.kind, RetryAnswer::Kind::NotSent);
+        const WriteAnswer refused = Client(to(testing::closedPort())).retry(7, false);
+        QCOMPARE(refused.kind, WriteAnswer::Kind::NotSent);
         QVERIFY2(refused.message.contains("refused"), qPrintable(refused.message));
 
         const RawServer server(httpAnswer(200, newRun));
         std::stop_source stopped;
         stopped.request_stop();
-        QCOMPARE(Client(to(server.url()), stopped.get_token()).retry(7, false).kind, RetryAnswer::Kind::NotSent);
+        QCOMPARE(Client(to(server.url()), stopped.get_token()).retry(7, false).kind, WriteAnswer::Kind::NotSent);
         QCOMPARE(server.connections(), 0);
     }
 
@@ -144,7 +144,7 @@ private slots:
             return RawAnswer{};
         });
         Client client(to(silent.url()), stop.get_token());
-        QCOMPARE(client.retry(7, false).kind, RetryAnswer::Kind::Unknown);
+        QCOMPARE(client.retry(7, false).kind, WriteAnswer::Kind::Unknown);
         QCOMPARE(client.listExecutions({}).error().kind, Kind::Cancelled);
     }
 
@@ -159,7 +159,7 @@ private slots:
         });
         Client client(to(slow.url()), {}, {.connect = 1s, .stall = 1s});
         QVERIFY(client.listExecutions({}).error().message.contains("timed out"));
-        QCOMPARE(client.retry(7, false).kind, RetryAnswer::Kind::Ran);
+        QCOMPARE(client.retry(7, false).kind, WriteAnswer::Kind::Done);
     }
 
     void neverFollowsARedirect()
@@ -171,7 +171,7 @@ private slots:
             const ApiError error = client.listExecutions({}).error();
             QCOMPARE(error.kind, Kind::Denied);
             QVERIFY(error.message.contains("redirect to " + target.url()) && !error.message.contains("abc"));
-            QCOMPARE(client.retry(7, false).kind, RetryAnswer::Kind::Unknown);
+            QCOMPARE(client.retry(7, false).kind, WriteAnswer::Kind::Unknown);
         }
         QCOMPARE(target.connections(), 0);
     }
@@ -288,7 +288,7 @@ private slots:
         QCOMPARE(outcome(good, ca.pem()), "answered");
         QVERIFY(outcome(good, {}).contains("not trusted"));
         QVERIFY(outcome(good, PrivateCa().pem()).contains("not trusted"));
-        QCOMPARE(Client(to(good)).retry(7, false).kind, RetryAnswer::Kind::NotSent);
+        QCOMPARE(Client(to(good)).retry(7, false).kind, WriteAnswer::Kind::NotSent);
         QVERIFY(outcome(ca.serve("DNS:example.com", 2), ca.pem()).contains("another name"));
         // Newer versions of openssl refuse to date a certificate back, so this one has to run out.
         const auto expired = ca.serve("IP:127.0.0.1", 0);
@@ -317,11 +317,10 @@ private slots:
         QCOMPARE(client.workflow("none").error().kind, Kind::NotFound);
 
         Client reader({.url = live.url(), .apiKey = live.key(testing::LiveN8n::Key::ReadOnly)});
-        QCOMPARE(reader.retry(first, false).kind, RetryAnswer::Kind::NotSent);
-        const RetryAnswer answer = client.retry(first, false);
-        QCOMPARE(answer.kind, RetryAnswer::Kind::Ran);
-        QCOMPARE(client.retry(json::integer(json::at(*answer.execution, "id")), false).kind,
-                 RetryAnswer::Kind::NotSent);
+        QCOMPARE(reader.retry(first, false).kind, WriteAnswer::Kind::NotSent);
+        const WriteAnswer answer = client.retry(first, false);
+        QCOMPARE(answer.kind, WriteAnswer::Kind::Done);
+        QCOMPARE(client.retry(json::integer(json::at(*answer.body, "id")), false).kind, WriteAnswer::Kind::NotSent);
         QCOMPARE(service.count("/pay"), 3);
 
         live.remove(QString::number(second));

@@ -63,6 +63,20 @@ TestDatabase::~TestDatabase()
 {
     if (!m_serverDatabase.isEmpty())
         runOnServer("DROP DATABASE " + m_serverDatabase + " WITH (FORCE)");
+    for (const QString& role : m_roles)
+        runOnServer("DROP ROLE " + role);
+}
+
+QString TestDatabase::locationAs(const QString& person) const
+{
+    const QString role = roleOf(person);
+    if (!m_roles.contains(role)) {
+        runOnServer("CREATE ROLE " + role + " LOGIN SUPERUSER");
+        m_roles << role;
+    }
+    QUrl url(m_location);
+    url.setUserName(role);
+    return url.toString();
 }
 
 } // namespace belay::testing

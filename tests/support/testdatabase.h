@@ -21,10 +21,15 @@ public:
     /// What --db takes: the path of a file that does not exist yet, or a postgresql:// address.
     QString location() const { return m_location; }
 
+    /// On PostgreSQL: the address for a login role of its own, which `roleOf` names. Each person gets one role.
+    QString locationAs(const QString& person) const;
+    QString roleOf(const QString& person) const { return person + '_' + m_serverDatabase; }
+
 private:
     QTemporaryDir m_folder;
     QString m_serverDatabase;
     QString m_location;
+    mutable QStringList m_roles;
 };
 
 } // namespace belay::testing

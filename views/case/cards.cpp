@@ -190,7 +190,7 @@ QStringList planOf(const store::Replay& replay, const QString& instance)
     const QString run = domain::RunId{instance, replay.execution}.toString();
     const QString requester = isolated(replay.requestedBy);
     QStringList lines{
-        replay.workflow == domain::WorkflowChoice::Original
+        replay.choice.workflow == domain::WorkflowChoice::Original
             ? OutcomeCard::tr("Plan: go on from %1 with the workflow as it was in that run.").arg(run)
             : OutcomeCard::tr("Plan: go on from %1 with the workflow as it was in the editor at the request.").arg(run),
         replay.reason.isEmpty()

@@ -1,5 +1,6 @@
 #include "views/shell/mainwindow.h"
 
+#include "views/approvals/approvalsscreen.h"
 #include "views/audit/auditscreen.h"
 #include "views/common/emptystate.h"
 #include "views/connect/connectform.h"
@@ -10,6 +11,7 @@
 #include "views/shell/statusbar.h"
 #include "views/theme/icons.h"
 #include "views/theme/theme.h"
+#include "views/workflows/workflowsscreen.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -60,15 +62,17 @@ void MainWindow::closeEvent(QCloseEvent*)
 void MainWindow::addScreens()
 {
     addScreen("queue", tr("Queue"), [this] { return m_queue; });
-    addScreen("audit", tr("Audit"), [this] {
-        auto* audit = new AuditScreen(m_session);
-        connect(audit, &AuditScreen::caseRequested, this, [this](const QString& name) {
+    const auto linked = [this]<typename Page>(Page* page) {
+        connect(page, &Page::caseRequested, this, [this](const QString& name) {
             closeConnectForm();
             m_queue->openCaseNamed(name);
             m_screens[queueScreen].action->trigger();
         });
-        return audit;
-    });
+        return page;
+    };
+    addScreen("approvals", tr("Approvals"), [this, linked] { return linked(new ApprovalsScreen(m_session)); });
+    addScreen("workflows", tr("Workflows"), [this, linked] { return linked(new WorkflowsScreen(m_session)); });
+    addScreen("audit", tr("Audit"), [this, linked] { return linked(new AuditScreen(m_session)); });
     addScreen("settings", tr("Settings"), [this] { return new SettingsScreen(m_session); });
 }
 

@@ -92,7 +92,7 @@ const Attempt* successfulRetry(const Attempts& attempts)
     return found == attempts.end() ? nullptr : &*found;
 }
 
-Verdict verdictOfCase(const Attempts& attempts, bool hasLostReplay, qint64 now)
+Verdict verdictOfCase(const Attempts& attempts, const CaseFacts& facts)
 {
     const auto blocked = [](const QString& why) { return Verdict{{{"Run", Safety::Blocked, why}}}; };
     if (const Attempt* success = successfulRetry(attempts))
@@ -107,14 +107,14 @@ Verdict verdictOfCase(const Attempts& attempts, bool hasLostReplay, qint64 now)
 
     Verdict verdict = latest->failure->outline.verdict;
     const std::vector<const Attempt*> line = lineOf(attempts, *latest);
-    if (std::ranges::any_of(line, [&](const Attempt* step) { return restsOnOldKey(*step, *latest, now); })) {
+    if (std::ranges::any_of(line, [&](const Attempt* step) { return restsOnOldKey(*step, *latest, facts.now); })) {
         std::erase_if(verdict.checks, [](const Check& check) { return check.title == idempotencyTitle; });
         verdict.checks.push_back({idempotencyTitle, Safety::Risky,
                                   "The first request may have gone through about a day ago or more, and many services "
                                   "forget an idempotency key by then."});
     }
     QStringList repeats;
-    if (hasLostReplay)
+    if (facts.hasLostReplay)
         repeats << "An earlier replay was sent, and its run was never found.";
     for (const Attempt& other : attempts) {
         if (&other != latest)
@@ -124,6 +124,7 @@ Verdict verdictOfCase(const Attempts& attempts, bool hasLostReplay, qint64 now)
     if (!repeats.isEmpty())
         verdict.checks.push_back(
             {"Earlier attempts", Safety::Risky, repeats.first(std::min<qsizetype>(repeats.size(), 3)).join(' ')});
+    verdict.put(facts.redelivery);
     return verdict;
 }
 

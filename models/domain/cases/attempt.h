@@ -37,8 +37,26 @@ const Attempt* latestFailure(const Attempts& attempts);
 /// The retry that finished the work, if any. A retry of a cancelled run reports success without running anything.
 const Attempt* successfulRetry(const Attempts& attempts);
 
-/// The verdict of the latest failure, made stricter by what the other attempts did or are doing.
-/// `hasLostReplay`: a replay was sent, and nobody has found its run or confirmed that there was none.
-Verdict verdictOfCase(const Attempts& attempts, bool hasLostReplay, qint64 now);
+/// A person's word that running a node twice does no harm. It holds while the node has this type and action.
+struct IdempotentNode {
+    QString node;
+    /// As in `OutlineNode`.
+    QString type;
+    QString action;
+    QString reason;
+    QString declaredBy;
+};
+
+/// What a verdict needs beside the attempts.
+struct CaseFacts {
+    /// A replay was sent, and nobody has found its run or confirmed that there was none.
+    bool hasLostReplay = false;
+    std::vector<IdempotentNode> idempotentNodes;
+    Check redelivery;
+    qint64 now = 0;
+};
+
+/// For a plain replay: the verdict of the latest failure, made stricter by what the other attempts did or are doing.
+Verdict verdictOfCase(const Attempts& attempts, const CaseFacts& facts);
 
 } // namespace belay::domain

@@ -23,7 +23,9 @@ const std::vector<Transition>& transitions()
         {{PendingManual}, Defer, Deferred},
         {{PendingManual}, GiveUp, DeadLetter},
         {{RetryScheduled, Deferred}, RetryDue, Replaying},
-        {{PendingManual, RetryScheduled, Deferred, DeadLetter, TakenOver}, TakeOver, TakenOver},
+        {{PendingManual, RetryScheduled, Deferred, DeadLetter, Snoozed, TakenOver}, TakeOver, TakenOver},
+        {{PendingManual, TakenOver, DeadLetter, Snoozed}, Snooze, Snoozed},
+        {{Snoozed}, Wake, PendingManual},
         {{TakenOver}, Release, PendingManual},
         {{TakenOver}, ClaimExpired, PendingManual},
         {{TakenOver}, Replay, Replaying},
@@ -31,7 +33,10 @@ const std::vector<Transition>& transitions()
         {{AwaitingApproval}, Approve, Replaying},
         {{AwaitingApproval}, Reject, PendingManual},
         {{AwaitingApproval}, ApprovalVoided, PendingManual},
+        {{PendingManual, Replaying}, GateReached, AwaitingApproval},
         {{AwaitingApproval}, GateRejected, Rejected},
+        {{AwaitingApproval}, GateExpired, Rejected},
+        {{Replaying, OutcomeUnknown}, GatePassed, Resolved},
         {{Replaying, OutcomeUnknown}, ReplaySucceeded, Resolved},
         {{Replaying, OutcomeUnknown}, ReplayFailed, PendingManual},
         {{Replaying, OutcomeUnknown}, ReplayNotSent, PendingManual},
@@ -50,9 +55,9 @@ const std::vector<Transition>& transitions()
 
 Names namesOf(CaseState)
 {
-    static constexpr const char* names[] = {"pending_manual",    "taken_over", "retry_scheduled", "deferred",
-                                            "awaiting_approval", "replaying",  "outcome_unknown", "dead_letter",
-                                            "resolved",          "discarded",  "rejected"};
+    static constexpr const char* names[] = {"pending_manual", "taken_over",        "snoozed",   "retry_scheduled",
+                                            "deferred",       "awaiting_approval", "replaying", "outcome_unknown",
+                                            "dead_letter",    "resolved",          "discarded", "rejected"};
     return names;
 }
 
@@ -67,6 +72,8 @@ Names namesOf(Event)
                                             "confirm_not_sent",
                                             "resolve",
                                             "discard",
+                                            "snooze",
+                                            "wake",
                                             "reopen",
                                             "claim_expired",
                                             "approval_voided",
@@ -76,7 +83,10 @@ Names namesOf(Event)
                                             "replay_unanswered",
                                             "replay_found",
                                             "retried_in_n8n",
+                                            "gate_reached",
                                             "gate_rejected",
+                                            "gate_expired",
+                                            "gate_passed",
                                             "schedule_retry",
                                             "defer",
                                             "give_up",

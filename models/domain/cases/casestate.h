@@ -7,6 +7,7 @@ namespace belay::domain {
 enum class CaseState {
     PendingManual,
     TakenOver,
+    Snoozed,
     RetryScheduled,
     Deferred,
     AwaitingApproval,
@@ -31,6 +32,8 @@ enum class Event {
     ConfirmNotSent,
     Resolve,
     Discard,
+    Snooze,
+    Wake,
     Reopen,
     // By the engine.
     ClaimExpired,
@@ -41,7 +44,10 @@ enum class Event {
     ReplayUnanswered,
     ReplayFound,
     RetriedInN8n,
+    GateReached,
     GateRejected,
+    GateExpired,
+    GatePassed,
     // By the policy, for a case that has just failed.
     ScheduleRetry,
     Defer,

@@ -102,7 +102,9 @@ struct Execution {
     /// The bodies of the parent and its own callers, as far as fetched. Only they may say which values are secret.
     std::vector<std::shared_ptr<const Json>> callers;
 
+    /// With the stand-ins of edited inputs taken out, and as n8n gave it. Mostly the two are one.
     std::shared_ptr<const Json> body;
+    std::shared_ptr<const Json> bodyAsRun;
     /// Owns `error` where Belay wrote it.
     std::shared_ptr<const Json> ownError;
 
@@ -112,12 +114,12 @@ struct Execution {
     }
 };
 
-/// A workflow as the editor holds it now.
+/// A workflow as the editor holds it now, leaving aside an edit that Belay has in it for a moment.
 struct CurrentWorkflow {
     Workflow draft;
     /// Someone saved changes and has not published them. A replay of the current workflow would run them.
     bool hasUnpublishedChanges = false;
-    /// Changes with each save that changes it.
+    /// A digest of the content of the draft and of the published version. n8n's own ids change with each edited replay.
     QString version;
     std::shared_ptr<const Json> body;
 };

@@ -41,16 +41,10 @@ Json toJson(const Outline& outline)
     for (const Edge& edge : outline.edges)
         edges.push_back(
             {{"from", edge.from}, {"to", edge.to}, {"kind", json::from(edge.kind)}, {"output", edge.output}});
-    Json checks = Json::array();
-    for (const Check& check : outline.verdict.checks) {
-        checks.push_back({{"title", json::from(check.title)},
-                          {"safety", json::from(nameOf(check.safety))},
-                          {"detail", json::from(check.detail)}});
-    }
     return {{"nodes", std::move(nodes)},
             {"edges", std::move(edges)},
             {"failed_node", outline.failedNode},
-            {"checks", std::move(checks)},
+            {"checks", toJson(outline.verdict)},
             {"writes_done", json::from(outline.writesDone)},
             {"input_tokens", outline.inputTokens},
             {"output_tokens", outline.outputTokens},
@@ -83,11 +77,7 @@ Outline outlineFromJson(const Json& stored)
     }
     if (const int failed = numberAt(stored, "failed_node"); isNode(failed))
         outline.failedNode = failed;
-    for (const Json& check : json::elements(json::at(stored, "checks"))) {
-        outline.verdict.checks.push_back({textAt(check, "title"),
-                                          fromName<Safety>(textAt(check, "safety")).value_or(Safety::Risky),
-                                          textAt(check, "detail")});
-    }
+    outline.verdict = verdictFromJson(json::at(stored, "checks"));
     return outline;
 }
 

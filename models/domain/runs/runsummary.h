@@ -7,6 +7,10 @@ namespace belay::domain {
 enum class RunStatus { New, Running, Waiting, Success, Error, Crashed, Canceled, Unknown };
 Names namesOf(RunStatus);
 
+// The modes that Belay gives to a replay's run in a temporary copy of the workflow.
+inline constexpr char copyMode[] = "copy";
+inline constexpr char fromStartMode[] = "from_start";
+
 /// An execution as n8n lists it. Times are milliseconds since 1970; a missing time or id is 0.
 struct RunSummary {
     qint64 id = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/json.h"
 #include "models/domain/names.h"
 
 namespace belay::domain {
@@ -7,16 +8,31 @@ namespace belay::domain {
 enum class Safety { Safe, Risky, Blocked };
 Names namesOf(Safety);
 
-/// The title of the check that a verdict rests on where a write is safe only by its key.
+// The titles of the five checks that the verdict on a case starts with.
+inline constexpr char sideEffectsTitle[] = "Side effects";
+inline constexpr char redeliveryTitle[] = "Redelivery";
 inline constexpr char idempotencyTitle[] = "Idempotency key";
+inline constexpr char driftTitle[] = "Workflow";
+inline constexpr char budgetTitle[] = "Budget and age";
 
 /// One line of a verdict.
 struct Check {
-    /// "Side effects", "Idempotency key", "Earlier attempts", "Workflow" or "Run".
+    /// How a check that is `Safe` should be read.
+    enum class Note {
+        Passed,
+        /// It had nothing to go by, or nothing to decide.
+        Idle,
+        /// Worth a look, although nothing would be repeated.
+        Caution,
+    };
+
+    /// One of the five, or "Earlier attempts", "Finished writes" or "Run".
     QString title;
     Safety safety = Safety::Safe;
     QString detail;
+    Note note = Note::Passed;
 };
+Names namesOf(Check::Note);
 
 /// Whether a replay could repeat something, and why.
 struct Verdict {
@@ -26,7 +42,16 @@ struct Verdict {
     Safety safety() const;
     /// The details of the checks that decide it.
     QStringList reasons() const;
+
+    /// In place of any others with its title, and in the order of the five.
+    void put(Check check);
+    /// Null without one.
+    const Check* find(const QString& title) const;
 };
+
+/// The list of its checks.
+Json toJson(const Verdict& verdict);
+Verdict verdictFromJson(const Json& stored);
 
 /// Which workflow a replay runs: the snapshot stored with the run, or what the editor holds now.
 enum class WorkflowChoice { Original, Current };

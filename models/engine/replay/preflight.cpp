@@ -193,7 +193,7 @@ private:
 
 Verdict Preflight::verdict(store::Db& db, qint64 caseKey) const
 {
-    Verdict verdict = store::caseVerdict(db, caseKey, store::attemptsOf(db, caseKey));
+    Verdict verdict = store::caseVerdict(db, store::caseRow(db, caseKey), store::attemptsOf(db, caseKey));
     std::ranges::copy(checks, std::back_inserter(verdict.checks));
     return verdict;
 }

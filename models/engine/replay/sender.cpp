@@ -49,7 +49,7 @@ public:
         if (!connection)
             return giveUp(ReplayStatus::Queued, connection.error().message);
         n8n::Client client(*connection, stop);
-        const Result<Preflight> checked = preflight(m_store, client, *row, m_plan.workflow);
+        const Result<Preflight> checked = preflight(m_store, client, *row, m_plan.choice.workflow);
         if (!checked)
             return giveUp(ReplayStatus::Queued, checked.error().message);
 
@@ -59,7 +59,7 @@ public:
         // A process that was suspended here may have been given up for dead, and the case decided anew.
         if (std::chrono::system_clock::now() - m_committedAt > 4s)
             return giveUp(ReplayStatus::Sent, "Belay was held up just before sending.");
-        return record(client, client.retry(m_plan.execution, m_plan.workflow == WorkflowChoice::Current), *row);
+        return record(client, client.retry(m_plan.execution, m_plan.choice.workflow == WorkflowChoice::Current), *row);
     }
 
 private:
@@ -94,19 +94,20 @@ private:
             replay.epoch = m_lease.epoch;
             replay.highestKnown = attempts.back().run.id;
             file.advance(replay, ReplayStatus::Sent, "Sent to n8n.");
-            file.log("replay_sent",
-                     QString("Execution %1, with the %2 workflow.").arg(replay.execution).arg(nameOf(replay.workflow)));
+            file.log("replay_sent", QString("Execution %1, with the %2 workflow.")
+                                        .arg(replay.execution)
+                                        .arg(nameOf(replay.choice.workflow)));
             m_committedAt = std::chrono::system_clock::now();
             isCommitted = true;
         };
         return whileStatusIs(ReplayStatus::Queued, decide).map([&] { return isCommitted; });
     }
 
-    Result<> record(n8n::Client& client, const n8n::RetryAnswer& answer, const store::CaseRow& row)
+    Result<> record(n8n::Client& client, const n8n::WriteAnswer& answer, const store::CaseRow& row)
     {
-        if (answer.kind == n8n::RetryAnswer::Kind::NotSent)
+        if (answer.kind == n8n::WriteAnswer::Kind::NotSent)
             return giveUp(ReplayStatus::Sent, answer.message);
-        if (answer.kind == n8n::RetryAnswer::Kind::Ran) {
+        if (answer.kind == n8n::WriteAnswer::Kind::Done) {
             if (Result<> admitted = admitAnswer(client, answer, row); !admitted)
                 return admitted;
         }
@@ -115,9 +116,9 @@ private:
         });
     }
 
-    Result<> admitAnswer(n8n::Client& client, const n8n::RetryAnswer& answer, const store::CaseRow& row)
+    Result<> admitAnswer(n8n::Client& client, const n8n::WriteAnswer& answer, const store::CaseRow& row)
     {
-        Execution ran = n8n::readExecution(answer.execution);
+        Execution ran = n8n::readExecution(answer.body);
         // The answer shows the old workflow whichever ran, so a failure is read from n8n where that has it.
         if (bool isIncomplete = false; ran.isFailure()) {
             auto saved = Fetcher(m_store, client, m_lease.instance).read(ran.summary, isIncomplete);

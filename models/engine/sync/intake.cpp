@@ -16,7 +16,7 @@ public:
 
     void admit(const Arrival& arrival)
     {
-        const RunSummary& run = arrival.run;
+        const RunSummary run = arrival.isGone ? arrival.run : linkedToOrigin(arrival.run);
         const std::optional<store::KnownRun> known = store::knownRun(m_db, m_instance, run.id);
         if (arrival.isGone)
             return admitGone(run.id, known);
@@ -62,6 +62,19 @@ private:
     {
         qint64& key = m_workflowKeys[run.workflowId];
         return key != 0 ? key : key = store::workflowKey(m_db, m_instance, run.workflowId);
+    }
+
+    /// n8n does not know that the run of a temporary copy is a replay.
+    RunSummary linkedToOrigin(RunSummary run)
+    {
+        const auto [entry, isNew] = m_origins.try_emplace(workflowKey(run));
+        if (isNew)
+            entry->second = store::copyOrigin(m_db, entry->first);
+        if (entry->second.execution != 0 && run.retryOf == 0) {
+            run.retryOf = entry->second.execution;
+            run.mode = entry->second.mode;
+        }
+        return run;
     }
 
     void admitGone(qint64 id, const std::optional<store::KnownRun>& known)
@@ -158,6 +171,7 @@ private:
     store::Db& m_db;
     qint64 m_instance;
     QHash<QString, qint64> m_workflowKeys;
+    std::unordered_map<qint64, store::CopyOrigin> m_origins;
 };
 
 } // namespace

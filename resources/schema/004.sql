@@ -1,0 +1,6 @@
+-- Approval gates.
+
+CREATE TABLE gates (
+    id {key},
+    case_id BIGINT NOT NULL REFERENCES cases (id)
+);

@@ -1,0 +1,5 @@
+-- Bulk replays.
+
+CREATE TABLE batches (
+    id {key}
+);
