@@ -1,5 +1,5 @@
 #include "app/cli/cases.h"
-#include "models/engine/casecommands.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "models/store/instances.h"
 #include "models/store/workflows.h"
 

@@ -1,12 +1,6 @@
 #include "models/engine/casecommands.h"
 
 #include "models/engine/guards.h"
-#include "models/engine/rulecommands.h"
-#include "models/store/audit.h"
-#include "models/store/instances.h"
-#include "models/store/workflows.h"
-
-#include <QRegularExpression>
 
 namespace belay::engine {
 namespace {
@@ -69,29 +63,6 @@ Result<> addNote(store::Store& store, const RunId& id, const QString& text)
     return checkReason(text, true).and_then([&] {
         return store.write(
             [&](store::Db& db) { CaseFile(db, store::caseOf(db, id), Actor::Person).log("note", text.trimmed()); });
-    });
-}
-
-Result<> setTier(store::Store& store, const QString& instance, const QString& workflowId, Tier tier)
-{
-    static const QRegularExpression idShape("\\A[A-Za-z0-9_-]{1,128}\\z");
-    if (!idShape.match(workflowId).hasMatch())
-        return fail(Error::Code::BadInput, "Give the workflow's id, as it stands in the editor's address.");
-    return store.write([&](store::Db& db) {
-        const qint64 key = store::workflowKey(db, store::instanceNamed(db, instance).key, workflowId);
-        const store::WorkflowRow workflow = store::workflow(db, key);
-        if (workflow.tier == tier)
-            return;
-        const Redactor redactor = currentRules(db).redactor;
-        store::saveTier(db, key, tier);
-        store::appendAudit(
-            db, {.action = "tier_set",
-                 .before = redactor.redact(nameOf(workflow.tier)),
-                 .after = redactor.redact(nameOf(tier)),
-                 .reason = redactor.redact(
-                     QString("Workflow %1/%2 %3").arg(workflow.instance, workflow.id, workflow.name).trimmed())});
-        for (store::CaseRow& row : store::caseRows(db, store::openCasesOfWorkflow(db, key)))
-            CaseFile(db, std::move(row), Actor::Engine).followTier();
     });
 }
 

@@ -18,7 +18,4 @@ Result<> act(store::Store& store, const domain::RunId& id, domain::Event event, 
 
 Result<> addNote(store::Store& store, const domain::RunId& id, const QString& text);
 
-/// Open cases follow, except that a case once in L1 stays there.
-Result<> setTier(store::Store& store, const QString& instance, const QString& workflowId, domain::Tier tier);
-
 } // namespace belay::engine

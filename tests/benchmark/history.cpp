@@ -1,4 +1,4 @@
-#include "models/engine/casecommands.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "tests/benchmark/benchmark.h"
 #include "tests/benchmark/madeup.h"
 

@@ -3,6 +3,7 @@
 #include "models/engine/replay/sender.h"
 #include "models/engine/reveal.h"
 #include "models/engine/rulecommands.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "tests/engine/desk.h"
 
 #include <QRandomGenerator>

@@ -1,6 +1,6 @@
-#include "models/engine/casecommands.h"
 #include "models/engine/engine.h"
 #include "models/engine/sync/syncer.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "tests/engine/desk.h"
 
 #include <QRandomGenerator>

@@ -1,4 +1,5 @@
 #include "models/engine/casecommands.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "models/store/queue.h"
 #include "models/store/workflows.h"
 #include "tests/benchmark/madeup.h"

@@ -1,4 +1,5 @@
 #include "models/engine/casecommands.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "models/tables/caserowcache.h"
 #include "models/tables/queuemodel.h"
 #include "tests/benchmark/madeup.h"

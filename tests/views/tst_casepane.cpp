@@ -2,6 +2,7 @@
 #include "models/engine/casefile.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/rulecommands.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "models/secrets/secrets.h"
 #include "tests/support/liven8n.h"
 #include "tests/support/standin.h"

@@ -1,6 +1,6 @@
 #include "views/queue/queuescreen.h"
 
-#include "models/engine/casecommands.h"
+#include "models/engine/workflows/tiercommands.h"
 #include "views/case/casepane.h"
 #include "views/common/emptystate.h"
 #include "views/common/parts.h"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/domain/cases/tier.h"
+#include "models/store/store.h"
+
+// Open cases follow their workflow's tier, except that a case once in L1 stays there.
+namespace belay::engine {
+
+Result<> setTier(store::Store& store, const QString& instance, const QString& workflowId, domain::Tier tier);
+
+/// The engine's act, in a write transaction. Leaves a workflow alone whose tier is as strict already.
+void raiseTier(store::Db& db, qint64 workflowKey, domain::Tier tier, const QString& why);
+
+} // namespace belay::engine
