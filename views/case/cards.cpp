@@ -5,34 +5,17 @@
 #include "views/common/parts.h"
 #include "views/common/timetext.h"
 #include "views/common/words.h"
+#include "views/plan/verdictcard.h"
 
 #include <QGridLayout>
 
 namespace belay::views {
 namespace {
 
-using domain::Safety;
 using store::ReplayStatus;
 
 /// The whole of a longer text is under Error or History.
 constexpr qsizetype maxShown = 320;
-
-QGridLayout* cardGrid(QFrame* card, const QString& name)
-{
-    card->setObjectName(name);
-    setLook(card, Look::Card);
-    auto* grid = new QGridLayout(card);
-    grid->setContentsMargins(14, 10, 14, 10);
-    grid->setHorizontalSpacing(8);
-    grid->setVerticalSpacing(4);
-    return grid;
-}
-
-Tone toneOf(Safety safety)
-{
-    constexpr Tone tones[] = {Tone::Good, Tone::Warning, Tone::Danger};
-    return tones[static_cast<int>(safety)];
-}
 
 std::pair<Tone, QString> headlineOf(ReplayStatus status)
 {
@@ -94,46 +77,6 @@ void ErrorCard::setFailure(const domain::Failure& failure)
     m_advice->setVisible(!failure.advice.isEmpty());
 }
 
-VerdictCard::VerdictCard() : m_grid(cardGrid(this, "verdictCard")), m_headline(plainLabel({}, Look::Strong))
-{
-    m_headline->setObjectName("verdictHeadline");
-    m_grid->addWidget(m_headline, 0, 0, 1, 3);
-    m_grid->setColumnMinimumWidth(1, 116);
-    m_grid->setColumnStretch(2, 1);
-}
-
-void VerdictCard::setVerdict(const domain::Verdict& verdict)
-{
-    const QString headlines[] = {tr("Safe to replay"), tr("Risky: a replay may do something twice"),
-                                 tr("It cannot be replayed")};
-    const Tone tone = toneOf(verdict.safety());
-    setTone(this, tone);
-    setTone(m_headline, tone);
-    m_headline->setText(glyphFor(tone) + ' ' + headlines[static_cast<int>(verdict.safety())]);
-
-    while (m_lines.size() < verdict.checks.size()) {
-        const Line line{plainLabel({}, Look::Strong), plainLabel(), paragraphLabel()};
-        m_lines.push_back(line);
-        const int row = static_cast<int>(m_lines.size());
-        m_grid->addWidget(line.glyph, row, 0, Qt::AlignTop);
-        m_grid->addWidget(line.title, row, 1, Qt::AlignTop);
-        m_grid->addWidget(line.detail, row, 2);
-    }
-    for (size_t i = 0; i < m_lines.size(); ++i) {
-        const Line& line = m_lines[i];
-        for (QLabel* label : {line.glyph, line.title, line.detail})
-            label->setVisible(i < verdict.checks.size());
-        if (i >= verdict.checks.size())
-            continue;
-        const domain::Check& check = verdict.checks[i];
-        line.glyph->setText(glyphFor(toneOf(check.safety)));
-        line.glyph->setAccessibleName(domain::nameOf(check.safety));
-        setTone(line.glyph, toneOf(check.safety));
-        line.title->setText(check.title);
-        line.detail->setText(leftToRight(check.detail));
-    }
-}
-
 OutcomeCard::OutcomeCard()
     : m_headline(new ElidedLabel(Look::Strong)), m_time(plainLabel({}, Look::Muted)), m_text(paragraphLabel())
 {
@@ -150,7 +93,7 @@ void OutcomeCard::setCase(const store::CaseDetail& detail)
 {
     if (const store::AuditEntry* closing = closingEntry(detail)) {
         const QString state = wordsFor(detail.row.state);
-        present(views::toneOf(detail.row.state),
+        present(toneOf(detail.row.state),
                 closing->actor == store::engineActor ? state : tr("%1 by %2").arg(state, isolated(closing->actor)),
                 closing->at, {shortened(closing->reason.simplified(), maxShown)});
         return;

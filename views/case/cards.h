@@ -5,7 +5,6 @@
 
 #include <QFrame>
 
-class QGridLayout;
 class QLabel;
 
 namespace belay::views {
@@ -22,26 +21,6 @@ private:
     QLabel* m_class;
     QLabel* m_message;
     QLabel* m_advice;
-};
-
-/// Whether a replay is safe, check by check.
-class VerdictCard : public QFrame {
-    Q_OBJECT
-
-public:
-    VerdictCard();
-    void setVerdict(const domain::Verdict& verdict);
-
-private:
-    struct Line {
-        QLabel* glyph;
-        QLabel* title;
-        QLabel* detail;
-    };
-
-    QGridLayout* m_grid;
-    QLabel* m_headline;
-    std::vector<Line> m_lines;
 };
 
 /// How the latest replay stands or ended, or who closed the case. Hidden where there is nothing to tell.

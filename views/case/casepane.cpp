@@ -7,6 +7,7 @@
 #include "views/case/runcard.h"
 #include "views/common/emptystate.h"
 #include "views/common/parts.h"
+#include "views/plan/verdictcard.h"
 #include "views/theme/icons.h"
 
 #include <QAction>
@@ -34,7 +35,7 @@ CasePane::CasePane(tables::Session& session, QWidget* parent)
       m_empty(new EmptyState), m_header(new CaseHeader(m_openInN8n)),
       m_actionBar(new ActionBar(*m_case, *m_actions, {m_addNote, m_copySummary, m_reveal, m_openInN8n})),
       m_notice(new Notice("caseNotice")), m_checking(new Notice("checkingNotice")), m_scroll(new QScrollArea),
-      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard)
+      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard("verdict"))
 {
     setObjectName("casePane");
     setAccessibleName(tr("Case"));
