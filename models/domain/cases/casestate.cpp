@@ -33,9 +33,10 @@ const std::vector<Transition>& transitions()
         {{AwaitingApproval}, Approve, Replaying},
         {{AwaitingApproval}, Reject, PendingManual},
         {{AwaitingApproval}, ApprovalVoided, PendingManual},
-        {{PendingManual, Replaying}, GateReached, AwaitingApproval},
+        {{}, GateReached, AwaitingApproval},
+        {{Resolved, Discarded, Rejected}, GateReached, AwaitingApproval},
         {{AwaitingApproval}, GateRejected, Rejected},
-        {{AwaitingApproval}, GateExpired, Rejected},
+        {{AwaitingApproval, Replaying, OutcomeUnknown}, GateExpired, Rejected},
         {{Replaying, OutcomeUnknown}, GatePassed, Resolved},
         {{Replaying, OutcomeUnknown}, ReplaySucceeded, Resolved},
         {{Replaying, OutcomeUnknown}, ReplayFailed, PendingManual},
@@ -46,7 +47,7 @@ const std::vector<Transition>& transitions()
         {{}, Resolve, Resolved},
         {{}, RetriedInN8n, Resolved},
         {{}, Discard, Discarded},
-        {{Resolved, Discarded}, Reopen, PendingManual},
+        {{Resolved, Discarded, Rejected}, Reopen, PendingManual},
     };
     return table;
 }
