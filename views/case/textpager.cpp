@@ -32,6 +32,11 @@ protected:
 
 } // namespace
 
+void markMasks(QTextDocument* document)
+{
+    new MaskHighlighter(document);
+}
+
 TextPager::TextPager(const QString& title, const QString& objectName)
     : m_pages(new Stepper(tr("Page"), objectName + "Page")), m_view(new QPlainTextEdit)
 {
@@ -41,7 +46,7 @@ TextPager::TextPager(const QString& title, const QString& objectName)
     m_view->setReadOnly(true);
     m_view->setTabChangesFocus(true);
     m_view->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    new MaskHighlighter(m_view->document());
+    markMasks(m_view->document());
 
     QLabel* caption = new ElidedLabel(Look::Caption);
     caption->setText(title);
@@ -60,23 +65,30 @@ TextPager::TextPager(const QString& title, const QString& objectName)
     column->addWidget(m_pages, 0, Qt::AlignRight);
 }
 
+int TextPager::pageCount(const QString& text)
+{
+    return static_cast<int>((text.size() + pageLength - 1) / pageLength);
+}
+
+qsizetype TextPager::pageStart(const QString& text, int page)
+{
+    const qsizetype start = std::min(page * pageLength, text.size());
+    return start > 0 && start < text.size() && text[start].isLowSurrogate() ? start - 1 : start;
+}
+
 void TextPager::setText(const QString& text)
 {
     if (text == m_text)
         return;
     m_text = text;
-    m_pages->setSteps(static_cast<int>((text.size() + pageLength - 1) / pageLength), 0);
+    m_pages->setSteps(pageCount(text), 0);
     showPage();
 }
 
 void TextPager::showPage()
 {
-    const auto startOf = [this](int page) {
-        const qsizetype start = std::min(page * pageLength, m_text.size());
-        return start > 0 && start < m_text.size() && m_text[start].isLowSurrogate() ? start - 1 : start;
-    };
-    const qsizetype start = startOf(m_pages->current());
-    m_view->setPlainText(m_text.mid(start, startOf(m_pages->current() + 1) - start));
+    const qsizetype start = pageStart(m_text, m_pages->current());
+    m_view->setPlainText(m_text.mid(start, pageStart(m_text, m_pages->current() + 1) - start));
 }
 
 } // namespace belay::views
