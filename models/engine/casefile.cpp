@@ -49,7 +49,7 @@ void CaseFile::assign(const QString& assignee, const QString& reason)
 {
     store::saveAssignee(m_db, m_row.key, redact(assignee));
     const QString before = std::exchange(m_row, store::caseRow(m_db, m_row.key)).assignee;
-    store::saveState(m_db, m_row);
+    // The version stays: who looks after a case changes nothing that was decided about it.
     append("assign", before, m_row.assignee, reason);
 }
 

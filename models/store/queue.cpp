@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <unordered_set>
 
 namespace belay::store {
 namespace {
@@ -85,7 +86,9 @@ void addStates(Where& where, const QueueFilter& filter, Walk walk)
     if (states.empty())
         return;
     const QString sortKey = walk == Walk::ByCause ? "+sort_key" : "sort_key";
-    if (states != domain::openStates())
+    if (states == awakeStates())
+        where.add("state <> 'snoozed'");
+    else if (states != domain::openStates())
         where.add("state IN (" + placeholders(states.size()) + ')', Values(states.begin(), states.end()));
     if (isInHand(filter)) {
         where.add("state NOT IN ('pending_manual', 'resolved', 'discarded')");
@@ -108,6 +111,10 @@ Where whereOf(Db& db, const QueueFilter& filter, Walk walk)
         where.add("tier = ?", {*filter.tier});
     if (filter.errorClass)
         where.add("class = ?", {*filter.errorClass});
+    if (!filter.assignee.isEmpty()) {
+        where.add("(assignee = ? OR (assignee = '' AND +workflow_id IN (SELECT id FROM workflows WHERE owner = ?)))",
+                  {filter.assignee, filter.assignee});
+    }
     const std::pair<const char*, qint64> numbers[] = {{"+instance_id = ?", filter.instanceKey},
                                                       {"workflow_id = ?", filter.workflowKey},
                                                       {"cause_id = ?", filter.causeKey},
@@ -167,6 +174,13 @@ std::vector<CauseGroup> firstCauseGroups(Db& db, const QueueFilter& filter, int 
 
 } // namespace
 
+std::vector<domain::CaseState> awakeStates()
+{
+    std::vector<domain::CaseState> states = domain::openStates();
+    std::erase(states, domain::CaseState::Snoozed);
+    return states;
+}
+
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 {
     if (limit > 0 && !filter.search.isEmpty()) {
@@ -192,6 +206,30 @@ std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit
     return db.list("SELECT cause_id, MIN(sort_key), COUNT(*) FROM cases WHERE " + where.sql +
                        " GROUP BY cause_id ORDER BY 2 LIMIT ?",
                    where.values, readGroup);
+}
+
+std::vector<qint64> selectedCases(Db& db, const Selection& selection)
+{
+    std::vector<qint64> keys;
+    std::unordered_set<qint64> seen;
+    const auto add = [&](const std::vector<qint64>& more) {
+        std::ranges::copy_if(more, std::back_inserter(keys), [&](qint64 key) { return seen.insert(key).second; });
+        if (std::ssize(keys) > maxSelectedCases) {
+            throw Abort{{Error::Code::BadInput,
+                         QString("More than %1 cases are selected. Narrow them with a filter.").arg(maxSelectedCases)}};
+        }
+    };
+    add(selection.caseKeys);
+    QueueFilter filter = selection.filter;
+    if (filter.states.empty())
+        filter.states = domain::allOf<domain::CaseState>();
+    if (filter.states.size() > 1)
+        std::erase(filter.states, domain::CaseState::Snoozed);
+    for (const qint64 cause : selection.causeKeys) {
+        filter.causeKey = cause;
+        add(caseKeys(db, filter, maxSelectedCases + 1));
+    }
+    return keys;
 }
 
 qint64 causeIfListed(Db& db, const QueueFilter& filter, qint64 caseKey)

@@ -20,9 +20,14 @@ struct QueueFilter {
     /// As typed: see `domain::searchTerms`. An execution, as `prod/1234` or `1234`, also finds its case.
     QString search;
     bool withManualRuns = false;
+    /// As in `CaseRow`.
+    QString assignee;
 
     bool operator==(const QueueFilter&) const = default;
 };
+
+/// What the queue lists by default: the open states, without `Snoozed`.
+std::vector<domain::CaseState> awakeStates();
 
 /// Most urgent first. A `limit` of 0 gives all.
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit);
@@ -38,6 +43,20 @@ struct CauseGroup {
 
 /// In the order of their most urgent cases. A `limit` of 0 gives all.
 std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit);
+
+/// Cases that a person has picked: whole causes, and single cases.
+struct Selection {
+    /// Which cases of the causes are meant. Snoozed ones never are, unless it asks for that state alone.
+    QueueFilter filter;
+    /// 0 stands for all that pass the filter.
+    std::vector<qint64> causeKeys;
+    std::vector<qint64> caseKeys;
+};
+
+constexpr int maxSelectedCases = 50'000;
+
+/// Each once, in the selection's order. Throws `Abort` past `maxSelectedCases`.
+std::vector<qint64> selectedCases(Db& db, const Selection& selection);
 
 /// The cause of that case if it passes the filter; else 0.
 qint64 causeIfListed(Db& db, const QueueFilter& filter, qint64 caseKey);

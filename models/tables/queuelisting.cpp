@@ -31,7 +31,7 @@ QueueFacets facetsOf(store::Db& db, const store::QueueFilter& filter)
 {
     const store::QueueFilter unfiltered{.states = filter.states};
     QueueFacets facets{.counts = store::countByState(db, unfiltered), .workflows = store::workflows(db)};
-    facets.openCases = facets.countOf(domain::openStates());
+    facets.openCases = facets.countOf(store::awakeStates());
     if (filter != unfiltered)
         facets.counts = store::countByState(db, filter);
     // Only a workflow that has failed has a name.

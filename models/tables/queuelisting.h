@@ -7,7 +7,7 @@
 namespace belay::tables {
 
 struct QueueQuery {
-    store::QueueFilter filter{.states = domain::openStates()};
+    store::QueueFilter filter{.states = store::awakeStates()};
     /// One row for each cause, rather than for each case.
     bool isGrouped = true;
 

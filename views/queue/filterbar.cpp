@@ -183,7 +183,7 @@ QLayout* FilterBar::buildStateRow()
         m_states.push_back({states, words, action, chip});
     };
     const auto addState = [&](CaseState state, int key) { add(domain::nameOf(state), wordsFor(state), {state}, key); };
-    add("open", tr("Open"), domain::openStates(), Qt::Key_1);
+    add("open", tr("Open"), store::awakeStates(), Qt::Key_1);
     addState(CaseState::PendingManual, Qt::Key_2);
     addState(CaseState::Replaying, Qt::Key_3);
     add("all", tr("All"), {}, Qt::Key_4);
@@ -226,7 +226,7 @@ void FilterBar::showFilter()
         if (choice.chip)
             choice.chip->setChecked(isChosen);
         else if (isChosen)
-            active.push_back({choice.words, [](QueueFilter& filter) { filter.states = domain::openStates(); }});
+            active.push_back({choice.words, [](QueueFilter& filter) { filter.states = store::awakeStates(); }});
     }
     if (m_filter.causeKey != 0)
         active.push_back({m_causeWords, [](QueueFilter& filter) { filter.causeKey = 0; }});

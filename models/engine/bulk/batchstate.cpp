@@ -1,0 +1,142 @@
+#include "models/engine/bulk/batchstate.h"
+
+#include "models/engine/casefile.h"
+#include "models/store/instances.h"
+
+namespace belay::engine {
+namespace {
+
+using store::CausePhase;
+using store::ItemStatus;
+using store::ReplayStatus;
+
+constexpr int maxNotes = 5;
+
+/// After a restart, or a cut connection, the sync mostly finds the run within moments.
+bool hasStayedUnknown(store::Db& db, const store::Replay& replay, qint64 instance)
+{
+    return store::instanceWithKey(db, instance).sync.completeAt > replay.changedAt + 2000 ||
+           db.now() > replay.changedAt + 30'000;
+}
+
+QStringList notesOf(store::Db& db, const BatchProgress& progress)
+{
+    const qint64 key = progress.batch.key;
+    QStringList notes;
+    const std::vector<store::BatchCause> stopped = store::batchCauses(db, key, CausePhase::Stopped, 0, 0);
+    std::map<QString, int> alike;
+    for (const store::BatchCause& cause : stopped)
+        ++alike[cause.whyStopped];
+    for (const store::BatchCause& cause : stopped) {
+        const int count = std::exchange(alike[cause.whyStopped], 0);
+        if (count > 0 && notes.size() < maxNotes) {
+            notes << (count > 1 ? QString("%1 causes").arg(count) : store::causeTitle(db, cause.causeKey)) +
+                         " stopped. " + cause.whyStopped;
+        }
+    }
+    for (const Flight& flight : flightsOf(db, key)) {
+        if (flight.isParked && notes.size() < maxNotes && progress.batch.status == store::BatchStatus::Running &&
+            store::batchCause(db, key, flight.item.causeKey).phase == CausePhase::OnTrial) {
+            notes << store::causeTitle(db, flight.item.causeKey) + " waits for its trial to end. " +
+                         flight.replay->outcome;
+        }
+    }
+    for (const ItemStatus status : {ItemStatus::NotSent, ItemStatus::LeftOut}) {
+        Tally reasons;
+        for (const store::BatchItem& item : store::batchItems(db, key, status))
+            reasons.add(item.outcome);
+        for (const Tally::Line& line : reasons.lines(3)) {
+            if (!notes.join(' ').contains(line.sentence))
+                notes << QString("%1 %2: %3").arg(line.count).arg(inWords(status), line.sentence);
+        }
+    }
+    return notes;
+}
+
+} // namespace
+
+std::vector<Flight> flightsOf(store::Db& db, qint64 batchKey)
+{
+    std::vector<Flight> flights;
+    for (store::BatchItem& item : store::batchItems(db, batchKey, ItemStatus::UnderWay)) {
+        Flight flight{.item = std::move(item), .isOver = true};
+        if (!store::caseRows(db, {&flight.item.caseKey, 1}).empty()) {
+            flight.replay = store::replay(db, flight.item.replayKey);
+            const ReplayStatus status = flight.replay->status;
+            flight.isParked = status == ReplayStatus::Running;
+            flight.isOver = hasEnded(status) || (status == ReplayStatus::Unknown &&
+                                                 hasStayedUnknown(db, *flight.replay, flight.item.instanceKey));
+        }
+        flights.push_back(std::move(flight));
+    }
+    return flights;
+}
+
+bool hasCausesReady(store::Db& db, qint64 batchKey)
+{
+    return !store::batchCauses(db, batchKey, CausePhase::Untried, 0, 1).empty() ||
+           !store::batchCauses(db, batchKey, CausePhase::Going, 0, 1).empty();
+}
+
+int BatchProgress::count(ItemStatus status) const
+{
+    return counts.contains(status) ? counts.at(status) : 0;
+}
+
+int BatchProgress::total() const
+{
+    int sum = 0;
+    for (const auto& entry : counts)
+        sum += entry.second;
+    return sum;
+}
+
+int BatchProgress::settled() const
+{
+    return total() - count(ItemStatus::Waiting) - count(ItemStatus::UnderWay);
+}
+
+QString BatchProgress::words() const
+{
+    using enum ItemStatus;
+    const std::pair<ItemStatus, const char*> order[] = {
+        {Succeeded, "succeeded"},
+        {Failed, "failed"},
+        {Unknown, "with an unknown outcome"},
+        {ApprovalRequested, "put up for approval"},
+        {NotSent, "not sent"},
+        {LeftOut, "left out"},
+        {UnderWay, "under way"},
+        {Waiting, batch.status == store::BatchStatus::Running ? "to go" : "not begun"}};
+    QStringList parts;
+    for (const auto& [status, words] : order) {
+        if (count(status) > 0)
+            parts << QString("%1 %2").arg(count(status)).arg(words);
+    }
+    return parts.join(", ");
+}
+
+BatchProgress progressOf(store::Db& db, qint64 batchKey)
+{
+    BatchProgress progress{store::batch(db, batchKey), store::itemCounts(db, batchKey)};
+    progress.notes = notesOf(db, progress);
+    progress.isIdle = isIdle(db, batchKey);
+    const bool isHalted = progress.batch.status != store::BatchStatus::Running ||
+                          !store::batchCauses(db, batchKey, CausePhase::Stopped, 0, 1).empty();
+    progress.canResume = isHalted && !progress.batch.hasLostEdit() && store::hasItemsLeft(db, batchKey);
+    progress.batch.choice.edit.clear();
+    return progress;
+}
+
+bool isIdle(store::Db& db, qint64 batchKey)
+{
+    const bool isRunning = store::batch(db, batchKey).status == store::BatchStatus::Running;
+    if (isRunning && hasCausesReady(db, batchKey))
+        return false;
+    const std::vector<Flight> flights = flightsOf(db, batchKey);
+    // A running batch with nothing under way is about to end, if there is an engine to end it.
+    return flights.empty() ? !isRunning || store::instances(db).empty()
+                           : std::ranges::all_of(flights, &Flight::isParked);
+}
+
+} // namespace belay::engine
