@@ -18,6 +18,8 @@ constexpr qint64 maxInputMebibytes = n8n::Client::maxExecutionBytes >> 20;
 /// What is wrong in a file is not wrong usage.
 Error inFile(const QString& path, const Error& error)
 {
+    if (error.code == Error::Code::HeldBack)
+        return error;
     return {Error::Code::Failed, (path == "-" ? "standard input" : path) + ": " + error.message};
 }
 

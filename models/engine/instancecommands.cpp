@@ -1,5 +1,6 @@
 #include "models/engine/instancecommands.h"
 
+#include "models/engine/guards.h"
 #include "models/engine/instancedraft.h"
 #include "models/engine/rulecommands.h"
 #include "models/n8n/address.h"
@@ -13,6 +14,11 @@ namespace {
 using store::Db;
 using store::InstanceSettings;
 using Saved = std::optional<InstanceSettings>;
+
+const char* actionFor(SaveAs mode)
+{
+    return mode == SaveAs::New ? "instance_add" : "instance_change";
+}
 
 QString describe(const Saved& settings)
 {
@@ -32,9 +38,11 @@ void logChange(Db& db, const char* action, const Saved& before, const Saved& aft
         db, {.action = action, .before = redactor.redact(describe(before)), .after = redactor.redact(describe(after))});
 }
 
-/// What `name` stands for now: nothing for a new instance.
+/// What `name` stands for now: nothing for a new instance. Only an admin gets an answer.
 Result<Saved> savedUnder(Db& db, const QString& name, SaveAs mode)
 {
+    if (const Result<> allowed = requireRole(db, domain::Role::Admin, actionFor(mode)); !allowed)
+        return fail(allowed.error());
     if (mode == SaveAs::Change)
         return store::instanceNamed(db, name).settings;
     for (const store::Instance& other : store::instances(db)) {
@@ -137,7 +145,7 @@ Result<> commit(store::Store& store, const InstanceDraft& draft, const QString& 
             return fail(Error::Code::Failed, "Someone else changed the instance meanwhile. Try again.");
         return checkAddressIsFree(db, settings).map([&] {
             store::saveInstance(db, settings);
-            logChange(db, mode == SaveAs::New ? "instance_add" : "instance_change", *saved, settings);
+            logChange(db, actionFor(mode), *saved, settings);
         });
     });
     if (written) {
@@ -170,7 +178,7 @@ Result<ConnectionReport> saveInstance(store::Store& store, const InstanceDraft& 
     const Result<QString> certificates = certificatesIn(draft.caCertificates);
     if (!certificates)
         return fail(certificates.error());
-    const Result<Saved> saved = store.read([&](Db& db) { return savedUnder(db, *name, mode); });
+    const Result<Saved> saved = store.write([&](Db& db) { return savedUnder(db, *name, mode); });
     if (!saved)
         return fail(saved.error());
 
@@ -189,7 +197,9 @@ Result<ConnectionReport> saveInstance(store::Store& store, const InstanceDraft& 
 Result<> removeInstance(store::Store& store, const QString& name)
 {
     return store
-        .write([&](Db& db) {
+        .write([&](Db& db) -> Result<InstanceSettings> {
+            if (const Result<> allowed = requireRole(db, domain::Role::Admin, "instance_remove"); !allowed)
+                return fail(allowed.error());
             const store::Instance instance = store::instanceNamed(db, name);
             store::removeInstance(db, instance.key);
             logChange(db, "instance_remove", instance.settings, std::nullopt);

@@ -46,11 +46,11 @@ Result<ConnectionReport> testInstance(const InstanceDraft& draft, const std::sto
 
 enum class SaveAs { New, Change };
 
-/// Tests it first, then saves it and logs that.
+/// Takes an admin. Tests it first, then saves it and logs that.
 Result<ConnectionReport> saveInstance(store::Store& store, const InstanceDraft& draft, SaveAs mode,
                                       const std::stop_token& stop = {});
 
-/// Stops watching it and forgets the secrets that Belay kept. Its cases and their log stay.
+/// Takes an admin. Stops watching it and forgets the secrets that Belay kept. Its cases and their log stay.
 Result<> removeInstance(store::Store& store, const QString& name);
 
 /// Looks its secrets up.

@@ -14,7 +14,12 @@ Result<std::shared_ptr<const Json>> reveal(store::Store& store, const RunId& exe
                                            const std::stop_token& stop)
 {
     const auto row = checkReason(reason, false).and_then([&] {
-        return store.read([&](store::Db& db) { return store::caseOf(db, execution); });
+        return store.write([&](store::Db& db) -> Result<store::CaseRow> {
+            CaseFile file(db, store::caseOf(db, execution), Actor::Person);
+            if (const QString why = whyNotAllowed(db, file.person(), Role::Operator); !why.isEmpty())
+                return file.refuse("reveal", why);
+            return file.row();
+        });
     });
     const auto connection =
         row.and_then([&](const store::CaseRow& found) { return connectionTo(store, found.instanceKey); });

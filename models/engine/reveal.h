@@ -8,7 +8,7 @@
 namespace belay::engine {
 
 /// Fetches an execution of a case from n8n, logs that, and only then returns its data with nothing masked, in the
-/// shape of `domain::rundata`. Show it; never store it.
+/// shape of `domain::rundata`. Show it; never store it. Takes an operator.
 Result<std::shared_ptr<const Json>> reveal(store::Store& store, const domain::RunId& execution, const QString& reason,
                                            const std::stop_token& stop = {});
 

@@ -1,5 +1,6 @@
 #include "models/engine/rulecommands.h"
 
+#include "models/engine/guards.h"
 #include "models/store/audit.h"
 #include "models/store/settings.h"
 
@@ -35,7 +36,9 @@ Result<> setUserRules(store::Store& store, const QString& document)
     const Result<Rules> rules = Rules::create(document);
     if (!rules)
         return fail(rules.error());
-    return store.write([&](store::Db& db) {
+    return store.write([&](store::Db& db) -> Result<> {
+        if (Result<> allowed = requireRole(db, Role::Admin, "rules_set"); !allowed)
+            return allowed;
         // A rule can quote the very secret that it masks, so the log holds only fingerprints.
         const auto fingerprint = [&](const QString& text) {
             const QByteArray hash = QCryptographicHash::hash(text.toUtf8(), QCryptographicHash::Sha256).toHex();
@@ -43,9 +46,10 @@ Result<> setUserRules(store::Store& store, const QString& document)
         };
         const QString before = store::userRules(db);
         if (before == document)
-            return;
+            return {};
         store::saveUserRules(db, document);
         store::appendAudit(db, {.action = "rules_set", .before = fingerprint(before), .after = fingerprint(document)});
+        return {};
     });
 }
 

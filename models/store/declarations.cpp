@@ -11,4 +11,18 @@ std::vector<domain::IdempotentNode> idempotentNodes(Db& db, qint64 workflowKey)
                    });
 }
 
+void saveDeclaration(Db& db, qint64 workflowKey, const NewDeclaration& declaration)
+{
+    removeDeclaration(db, workflowKey, declaration.node);
+    db.run(
+        "INSERT INTO idempotent_nodes (workflow_id, node, node_type, action, reason, declared_by, declared_at) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        {workflowKey, declaration.node, declaration.type, declaration.action, declaration.reason, db.user(), db.now()});
+}
+
+bool removeDeclaration(Db& db, qint64 workflowKey, const domain::Redacted& node)
+{
+    return db.run("DELETE FROM idempotent_nodes WHERE workflow_id = ? AND node = ?", {workflowKey, node}) > 0;
+}
+
 } // namespace belay::store

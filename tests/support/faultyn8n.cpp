@@ -99,6 +99,8 @@ std::optional<Reply> FaultyN8n::answer(const Request& request)
     const QUrlQuery query(request.url);
     if (path == QStringList{"executions"})
         return list(m_state, query);
+    if (path == QStringList{"workflows"})
+        return refusal(403, "Forbidden");
     if (path.value(0) == "workflows") {
         const QJsonObject& edited = m_state.currentWorkflow;
         return Reply{200, toJson(edited.isEmpty() ? m_state.runs.begin()->second.workflow() : edited)};

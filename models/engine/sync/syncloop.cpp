@@ -2,6 +2,7 @@
 
 #include "models/engine/instancecommands.h"
 #include "models/engine/sync/syncer.h"
+#include "models/engine/workflows/keyreader.h"
 
 namespace belay::engine {
 namespace {
@@ -21,7 +22,7 @@ public:
     {
     }
 
-    void run(Syncer& syncer, Alarm& alarm, const std::stop_token& stop)
+    void run(Syncer& syncer, KeyReader& keys, Alarm& alarm, const std::stop_token& stop)
     {
         Clock::time_point nextLook;
         int failures = 0;
@@ -48,9 +49,10 @@ public:
             } else {
                 if (looks)
                     nextLook = Clock::now() + std::max(lookInterval, took);
+                const bool owesKeys = readKeys(keys);
                 if (failures == 0)
-                    reportProgress(syncer);
-                if (!syncer.hasWork())
+                    reportProgress(syncer, owesKeys);
+                if (!syncer.hasWork() && !owesKeys)
                     pause = std::max(pause, nextLook - Clock::now());
             }
             if (alarm.sleep(std::min(pause, longestPause), stop))
@@ -67,10 +69,24 @@ public:
     }
 
 private:
-    void reportProgress(const Syncer& syncer)
+    /// Returns whether more are to be read now. A failure only rests them: each replay asks for itself.
+    bool readKeys(KeyReader& keys)
+    {
+        if (Clock::now() < m_keysRestUntil)
+            return false;
+        const n8n::ApiResult<bool> hasMore = keys.readSome(m_lease.instance);
+        if (!hasMore)
+            m_keysRestUntil = Clock::now() + longestPause;
+        return hasMore.value_or(false);
+    }
+
+    void reportProgress(const Syncer& syncer, bool owesKeys)
     {
         save([&](store::Db&) {
+            const qint64 completeAt = m_status.completeAt;
             syncer.report(m_status);
+            if (owesKeys)
+                m_status.completeAt = completeAt;
             m_status.error.clear();
             m_status.failedAt = 0;
         });
@@ -89,6 +105,7 @@ private:
     store::Store& m_store;
     store::Lease m_lease;
     store::SyncStatus m_status;
+    Clock::time_point m_keysRestUntil;
 };
 
 } // namespace
@@ -105,7 +122,8 @@ void runSyncLoop(const QString& location, const store::Instance& instance, const
         return loop.reportError(connection.error().message);
     n8n::Client client(*connection, stop);
     Syncer syncer(**store, client, lease);
-    loop.run(syncer, alarm, stop);
+    KeyReader keys(**store, client);
+    loop.run(syncer, keys, alarm, stop);
 }
 
 } // namespace belay::engine

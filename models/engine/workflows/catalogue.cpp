@@ -1,0 +1,124 @@
+#include "models/engine/workflows/catalogue.h"
+
+#include "models/engine/errand.h"
+#include "models/engine/instancecommands.h"
+#include "models/engine/rulecommands.h"
+#include "models/engine/workflows/tiercommands.h"
+#include "models/n8n/workflowlist.h"
+#include "models/store/workflows.h"
+
+#include <QElapsedTimer>
+
+namespace belay::engine {
+namespace {
+
+using namespace domain;
+using store::Db;
+using store::WorkflowRow;
+
+constexpr qint64 intervalMs = 60'000;
+/// A long list is read less often, so that it takes little of n8n's time.
+constexpr qint64 restPerMsOfReading = 20;
+
+/// What n8n says of a workflow, as it is stored.
+struct Entry {
+    Entry(const WorkflowFacts& read, const Redactor& redactor)
+        : facts(read), name(redactor.redact(read.name)), tags(redactor.redact(read.tags.join('\n')))
+    {
+        facts.name = store::storable(name.text());
+        facts.tags = store::storable(tags.text()).split('\n', Qt::SkipEmptyParts);
+    }
+
+    bool isNewsTo(const WorkflowRow& row) const { return facts != static_cast<const WorkflowFacts&>(row); }
+
+    WorkflowFacts facts;
+    Redacted name;
+    Redacted tags;
+};
+
+void save(Db& db, qint64 key, const Entry& entry)
+{
+    store::saveFacts(db, key, entry.facts, entry.name, entry.tags);
+    const TierFloor floor = tierFloorOf(entry.facts);
+    raiseTier(db, key, floor.tier, "By its " + floor.source + '.');
+}
+
+/// `known` is from before the list was read, so that a workflow made meanwhile is not taken for deleted.
+void saveList(Db& db, qint64 instance, const std::vector<WorkflowRow>& known, QMap<QString, WorkflowFacts> listed,
+              bool isWhole)
+{
+    const Redactor redactor = currentRules(db).redactor;
+    for (const WorkflowRow& row : known) {
+        if (row.instanceKey != instance)
+            continue;
+        if (listed.contains(row.id)) {
+            if (const Entry entry(listed.take(row.id), redactor); entry.isNewsTo(row))
+                save(db, row.key, entry);
+        } else if (isWhole && row.status != WorkflowStatus::Deleted) {
+            store::saveDeleted(db, row.key);
+        }
+    }
+    for (auto added = listed.cbegin(); added != listed.cend(); ++added) {
+        if (!isNameOfCopy(added->name))
+            save(db, store::workflowKey(db, instance, added.key()), Entry(*added, redactor));
+    }
+}
+
+Result<> readCatalogue(store::Store& store, const store::Lease& lease, const std::stop_token& stop)
+{
+    store::Instance instance;
+    const auto known = store.read([&](Db& db) {
+        instance = store::instanceWithKey(db, lease.instance);
+        return store::workflows(db);
+    });
+    if (!known)
+        return fail(known.error());
+
+    QElapsedTimer clock;
+    clock.start();
+    QMap<QString, WorkflowFacts> listed;
+    const Result<> read = connectionTo(instance.settings).and_then([&](const n8n::Connection& connection) {
+        n8n::Client client(connection, stop);
+        return n8n::listWorkflows(client, listed).map_error([](const n8n::ApiError& error) {
+            return Error{Error::Code::Failed, error.message};
+        });
+    });
+    if (stop.stop_requested())
+        return {};
+    // A failure is saved like a success, so that the next try waits as long.
+    return store.write([&](Db& db) {
+        store::requireLease(db, lease);
+        saveList(db, lease.instance, *known, std::move(listed), read.has_value());
+        store::saveCatalogueStatus(db, lease.instance,
+                                   {db.now(), db.now() + std::max(intervalMs, restPerMsOfReading * clock.elapsed()),
+                                    read ? QString() : read.error().message});
+    });
+}
+
+} // namespace
+
+Errands workflowErrands(Db& db, const Shift& shift)
+{
+    if (!shift.isSyncing)
+        return {};
+    const store::CatalogueStatus status = store::catalogueStatus(db, shift.lease.instance);
+    if (status.readAt > shift.startedAt && db.now() < status.dueAt)
+        return {};
+    return {{"catalogue", [lease = shift.lease](store::Store& store, const std::stop_token& stop) {
+                 return readCatalogue(store, lease, stop);
+             }}};
+}
+
+Result<> noteWorkflow(store::Store& store, qint64 workflowKey, const Json& workflow)
+{
+    const WorkflowFacts facts = n8n::readWorkflowFacts(workflow);
+    const auto news = store.read([&](Db& db) {
+        const Entry entry(facts, currentRules(db).redactor);
+        return entry.isNewsTo(store::workflow(db, workflowKey)) ? std::optional(entry) : std::nullopt;
+    });
+    return news.and_then([&](const std::optional<Entry>& entry) {
+        return entry ? store.write([&](Db& db) { save(db, workflowKey, *entry); }) : Result<>();
+    });
+}
+
+} // namespace belay::engine
