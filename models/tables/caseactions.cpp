@@ -10,14 +10,30 @@ using domain::Event;
 using domain::Safety;
 using domain::WorkflowChoice;
 
-/// The stored verdict lacks what the engine finds only in n8n, such as a changed sub-workflow.
-bool mayHideRisks(const store::CaseDetail& detail)
+/// The stored verdict lacks what the engine finds only in n8n, such as a changed sub-workflow, or that a Stop and
+/// Error node would get the same data.
+bool mayHideSomething(const store::CaseDetail& detail)
 {
     const std::optional<store::Replay>& last = detail.latestReplay;
-    return last && (last->status == store::ReplayStatus::HeldBack || last->acceptsRisk);
+    return detail.row.errorClass == domain::ErrorClass::BusinessRule ||
+           (last && (last->status == store::ReplayStatus::HeldBack || last->acceptsRisk));
+}
+
+bool isWorthALook(const domain::Plan& plan)
+{
+    return plan.verdict.safety() != Safety::Safe || !plan.failsAgain.isEmpty() ||
+           (plan.workflow == WorkflowChoice::Current && !plan.drift.empty());
 }
 
 } // namespace
+
+QString whyNotInRole(const Session& session, domain::Role needed)
+{
+    if (session.role() >= needed)
+        return {};
+    return CaseActions::tr("This takes the role %1, and you have the role %2.")
+        .arg(domain::nameOf(needed), domain::nameOf(session.role()));
+}
 
 CaseActions::CaseActions(Session& session, OpenCase& openCase, QObject* parent)
     : QObject(parent), m_session(session), m_case(openCase)
@@ -40,30 +56,85 @@ bool CaseActions::offers(Event event) const
     if (!detail || !domain::isOffered(detail->row.state, event))
         return false;
     const bool isMine = detail->row.state == domain::CaseState::TakenOver && detail->row.owner == m_session.user();
-    if (event == Event::TakeOver)
+    switch (event) {
+    case Event::TakeOver:
         return !isMine;
-    return event != Event::Release || isMine;
+    case Event::Release:
+        return isMine;
+    case Event::Replay:
+        return domain::latestFailure(detail->attempts) != nullptr;
+    case Event::Approve:
+    case Event::Reject:
+        // A gate is answered on its own card.
+        return request() != nullptr;
+    default:
+        return true;
+    }
 }
 
-bool CaseActions::allows(Event event) const
+QString CaseActions::whyNot(Event event) const
 {
-    return offers(event) && !isBusy() &&
-           (event != Event::Replay || m_case.detail()->verdict.safety() != Safety::Blocked);
+    return whyNotInRole(m_session,
+                        event == Event::Reject && isOwnRequest() ? domain::Role::Operator : domain::roleFor(event));
 }
 
-void CaseActions::begin(Event event, WorkflowChoice workflow)
+QString CaseActions::whyNot(ReplayWay way) const
+{
+    const store::CaseDetail* detail = m_case.detail();
+    if (QString why = whyNot(Event::Replay); !why.isEmpty() || !detail)
+        return why;
+    const bool goesOn = way == ReplayWay::Plain || way == ReplayWay::Current;
+    const bool isBlocked = detail->verdict.safety() == Safety::Blocked && (goesOn || !needsFreshStart());
+    return isBlocked ? detail->verdict.reasons().join('\n') : QString();
+}
+
+bool CaseActions::needsFreshStart() const
+{
+    const store::CaseDetail* detail = m_case.detail();
+    const domain::Attempt* latest = detail ? domain::latestFailure(detail->attempts) : nullptr;
+    if (!latest || detail->verdict.safety() != Safety::Blocked)
+        return false;
+    // Nothing but the way in which the run itself ended stands in the way.
+    return latest->failure->outline.verdict.reasons() == detail->verdict.reasons();
+}
+
+const store::Replay* CaseActions::request() const
+{
+    const store::CaseDetail* detail = m_case.detail();
+    const bool waits =
+        detail && detail->latestReplay && detail->latestReplay->status == store::ReplayStatus::AwaitingApproval;
+    return waits ? &*detail->latestReplay : nullptr;
+}
+
+bool CaseActions::isOwnRequest() const
+{
+    return request() && request()->requestedBy == m_session.user();
+}
+
+void CaseActions::begin(Event event)
 {
     if (!allows(event))
         return;
-
-    const store::CaseDetail& detail = *m_case.detail();
-    const Decision decision{.row = detail.row, .event = event, .workflow = workflow};
-    if (event == Event::Replay && (workflow == WorkflowChoice::Current || mayHideRisks(detail)))
-        check(decision);
-    else if (event == Event::Replay)
-        judge(decision, detail.verdict);
-    else if (domain::needsReason(event))
+    const Decision decision{.row = m_case.detail()->row, .event = event};
+    if (domain::needsReason(event))
         emit reasonNeeded(decision);
+    else
+        carryOut(decision, {});
+}
+
+void CaseActions::begin(ReplayWay way)
+{
+    if (!allows(way))
+        return;
+    const store::CaseDetail& detail = *m_case.detail();
+    const WorkflowChoice workflow = way == ReplayWay::Current ? WorkflowChoice::Current : WorkflowChoice::Original;
+    const Decision decision{.row = detail.row, .event = Event::Replay, .workflow = workflow};
+    const bool isPlain = way == ReplayWay::Plain || way == ReplayWay::Current;
+    if (!isPlain || domain::needsApproval(detail.row.tier) || detail.verdict.safety() != Safety::Safe)
+        emit planNeeded(detail.row, {workflow, way == ReplayWay::FromStart || needsFreshStart()},
+                        way == ReplayWay::Edited);
+    else if (way == ReplayWay::Current || mayHideSomething(detail))
+        check(decision);
     else
         carryOut(decision, {});
 }
@@ -75,9 +146,6 @@ void CaseActions::carryOut(const Decision& decision, const QString& reason)
             return engine::act(store, decision.row.id, decision.event, reason, decision.row.version);
         const engine::ReplayRequest request{.id = decision.row.id,
                                             .choice = {decision.workflow},
-                                            .acceptsRisk = !decision.risks.isEmpty(),
-                                            .shownRisks = decision.risks,
-                                            .reason = reason,
                                             .decidedAt = decision.at,
                                             .seenVersion = decision.row.version};
         return engine::requestReplay(store, request, stop).map([](qint64) {});
@@ -110,34 +178,21 @@ void CaseActions::check(const Decision& decision)
     m_checkJob = m_session.run(
         Lane::Network, this,
         [decision](store::Store& store, const std::stop_token& stop) {
-            return engine::previewReplay(store, decision.row.id, {decision.workflow}, stop)
-                .map([](const domain::Plan& plan) { return plan.verdict; });
+            return engine::previewReplay(store, decision.row.id, {decision.workflow}, stop);
         },
-        [this, decision](const Result<domain::Verdict>& verdict) {
+        [this, decision](const Result<domain::Plan>& plan) {
             m_checkedKey = 0;
-            if (verdict)
-                judge(decision, *verdict);
+            if (!plan)
+                emit failed(decision.row, plan.error().message);
+            else if (plan->verdict.safety() == Safety::Blocked)
+                emit failed(decision.row, tr("It cannot be replayed. %1").arg(plan->verdict.reasons().join(' ')));
+            else if (isWorthALook(*plan))
+                emit planNeeded(decision.row, {decision.workflow}, false);
             else
-                emit failed(decision.row, verdict.error().message);
+                carryOut(decision, {});
             emit changed();
         });
     emit changed();
-}
-
-void CaseActions::judge(Decision decision, const domain::Verdict& verdict)
-{
-    switch (verdict.safety()) {
-    case Safety::Safe:
-        carryOut(decision, {});
-        break;
-    case Safety::Risky:
-        decision.risks = verdict.reasons();
-        emit reasonNeeded(decision);
-        break;
-    case Safety::Blocked:
-        emit failed(decision.row, tr("It cannot be replayed. %1").arg(verdict.reasons().join(' ')));
-        break;
-    }
 }
 
 void CaseActions::command(Lane lane, const store::CaseRow& row,

@@ -11,13 +11,16 @@ namespace belay::tables {
 /// What a person chose to do, about the case as they saw it at that moment.
 struct Decision {
     store::CaseRow row;
-    /// `Event::Replay` also where the tier makes it a request for approval.
     domain::Event event = domain::Event::TakeOver;
     domain::WorkflowChoice workflow = domain::WorkflowChoice::Original;
-    /// For a replay: the risks that they are asked to accept.
-    QStringList risks;
     std::chrono::steady_clock::time_point at = std::chrono::steady_clock::now();
 };
+
+/// For an action that is greyed out; empty where the person has that role.
+QString whyNotInRole(const Session& session, domain::Role needed);
+
+/// The ways in which a person can ask for a replay.
+enum class ReplayWay { Plain, Current, Edited, FromStart, Reviewed };
 
 /// Turns a person's clicks on the open case into commands, one at a time for each case.
 class CaseActions : public QObject {
@@ -29,11 +32,24 @@ public:
 
     /// Whether the case's state has a place for it.
     bool offers(domain::Event event) const;
-    /// Whether it can be done now: not while the case loads or a command is under way, nor a blocked replay.
-    bool allows(domain::Event event) const;
+    /// Why the person cannot do it, though it is offered; else empty.
+    QString whyNot(domain::Event event) const;
+    QString whyNot(ReplayWay way) const;
+    /// Whether it can be done now: not while the case loads or a command is under way either.
+    bool allows(domain::Event event) const { return offers(event) && !isBusy() && whyNot(event).isEmpty(); }
+    bool allows(ReplayWay way) const { return allows(domain::Event::Replay) && whyNot(way).isEmpty(); }
 
-    /// Carries it out, or emits `reasonNeeded`.
-    void begin(domain::Event event, domain::WorkflowChoice workflow);
+    /// Whether the run left no node to go on from, as after a crash, but can still be run from the start.
+    bool needsFreshStart() const;
+    /// The replay that waits for approval; null without one.
+    const store::Replay* request() const;
+    /// Whether `Event::Reject` would only take the person's own request back.
+    bool isOwnRequest() const;
+
+    /// Carries it out, or emits `reasonNeeded`. Not for a replay.
+    void begin(domain::Event event);
+    /// Sends one that is plain and safe. For any other it emits `planNeeded`.
+    void begin(ReplayWay way);
     void carryOut(const Decision& decision, const QString& reason);
 
     /// Whether n8n is being asked for a verdict, before a replay.
@@ -47,6 +63,7 @@ signals:
     void changed();
     /// Answer with `carryOut`, or not at all.
     void reasonNeeded(const belay::tables::Decision& decision);
+    void planNeeded(const belay::store::CaseRow& row, const belay::domain::ReplayChoice& choice, bool edits);
     /// The person may have moved on to another case by then.
     void failed(const belay::store::CaseRow& row, const QString& message);
     void succeeded(const belay::store::CaseRow& row);
@@ -54,7 +71,6 @@ signals:
 
 private:
     void check(const Decision& decision);
-    void judge(Decision decision, const domain::Verdict& verdict);
     void command(Lane lane, const store::CaseRow& row,
                  const std::function<Result<>(store::Store&, const std::stop_token&)>& work,
                  const std::function<void()>& onSuccess);

@@ -49,7 +49,7 @@ public:
             } else if (before && before->is_array() && after->is_array() && after->size() > before->size()) {
                 for (size_t index = 0; index < before->size(); ++index)
                     compare(pointer + '/' + QString::number(index), (*before)[index], (*after)[index]);
-                forEachKept(pointer, *after, before->size(), &StepWriter::set);
+                append(pointer, *after, before->size());
             } else {
                 set(pointer, *after);
             }
@@ -64,29 +64,30 @@ private:
         setMarked(pointer, value);
     }
 
+    void append(const QString& pointer, const Json& list, size_t first)
+    {
+        for (size_t index = first; const Json& value : json::elements(list).subspan(first)) {
+            if (typeOf(value) == Type::Removed)
+                continue;
+            m_steps.edit.push_back({Kind::Set, m_node, pointer + "/-", domain::jsonText(plain(value))});
+            setMarked(pointer + '/' + QString::number(index++), value);
+        }
+    }
+
+    /// For what plain JSON cannot say, at the places that it has once the gaps are closed.
     void setMarked(const QString& pointer, const Json& value)
     {
         if (typeOf(value) == Type::Expression) {
             m_steps.edit.push_back({Kind::SetExpression, m_node, pointer, domain::jsonText(plain(value))});
-        } else if (value.is_binary() && m_steps.problem.isEmpty()) {
-            m_steps.problem =
-                QObject::tr("In %1, “%2”: %3")
-                    .arg(m_node.isEmpty() ? QObject::tr("the input") : m_node, pointer, numberFault(textOf(value)));
+        } else if (typeOf(value) == Type::Number && !value.is_number() && m_steps.problem.isEmpty()) {
+            const QString subject = m_node.isEmpty() ? QObject::tr("the input") : m_node;
+            m_steps.problem = QObject::tr("In %1, “%2”: %3").arg(subject, pointer, numberFault(textOf(value)));
         }
-        forEachKept(pointer, value, 0, &StepWriter::setMarked);
-    }
-
-    /// With the places that they have once the gaps are closed.
-    void forEachKept(const QString& pointer, const Json& container, size_t first,
-                     void (StepWriter::*visit)(const QString&, const Json&))
-    {
-        for (const auto& [key, value] : json::members(container)) {
-            if (typeOf(value) != Type::Removed)
-                (this->*visit)(pointer + domain::pointerStep(key), value);
-        }
-        for (size_t index = first; const Json& value : json::elements(container).subspan(first)) {
-            if (typeOf(value) != Type::Removed)
-                (this->*visit)(pointer + '/' + QString::number(index++), value);
+        for (const auto& [key, member] : json::members(value))
+            setMarked(pointer + domain::pointerStep(key), member);
+        for (size_t index = 0; const Json& element : json::elements(value)) {
+            if (typeOf(element) != Type::Removed)
+                setMarked(pointer + '/' + QString::number(index++), element);
         }
     }
 

@@ -15,7 +15,18 @@ namespace belay::views {
 namespace {
 
 using domain::Event;
-using domain::WorkflowChoice;
+using tables::ReplayWay;
+
+QString purposeOf(ReplayWay way)
+{
+    const QString purposes[] = {
+        ActionBar::tr("Goes on from the failed node, with the workflow as it was in this run."),
+        ActionBar::tr("Goes on from the failed node, with the workflow as it is in n8n's editor now."),
+        ActionBar::tr("Changes the input or a node's parameters, for one replay."),
+        ActionBar::tr("Runs the workflow again from its trigger. The plan first lists what that would repeat."),
+        ActionBar::tr("Asks n8n what a replay would do now.")};
+    return purposes[static_cast<int>(way)];
+}
 
 /// Shows its key after its text.
 class KeyButton : public QPushButton {
@@ -65,19 +76,27 @@ ActionBar::ActionBar(const tables::OpenCase& openCase, tables::CaseActions& case
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     // Not a bare letter: a word typed with the focus in the wrong place would send a replay.
-    add(Event::Replay, {}, Qt::CTRL | Qt::Key_R);
-    add(Event::Replay, tr("With current workflow"), Qt::CTRL | Qt::SHIFT | Qt::Key_R, WorkflowChoice::Current);
+    add(ReplayWay::Plain, "replay", {}, Qt::CTRL | Qt::Key_R);
+    add(ReplayWay::FromStart, "replay_from_start", tr("Replay from the start…"));
+    add(ReplayWay::Edited, "edit_replay", tr("Edit and replay…"), Qt::CTRL | Qt::Key_E);
+    add(ReplayWay::Current, "replay_current", tr("With current workflow"), Qt::CTRL | Qt::SHIFT | Qt::Key_R);
+    add(ReplayWay::Reviewed, "show_plan", tr("Show the plan…"), Qt::Key_P);
+    const auto addEvent = [this](Event event, const QString& text, const QKeySequence& key = {}) {
+        add(event, domain::nameOf(event), text, key);
+    };
     // No key: a sentence typed with the focus in the wrong place would approve, with its rest as the reason.
-    add(Event::Approve, tr("Approve"), {});
-    add(Event::Reject, tr("Reject"), {});
-    add(Event::ConfirmNotSent, tr("It was not sent"), {});
-    add(Event::TakeOver, tr("Take over"), Qt::Key_T);
-    add(Event::Release, tr("Release"), Qt::SHIFT | Qt::Key_T);
-    add(Event::Reopen, tr("Reopen"), {});
+    addEvent(Event::Approve, tr("Approve"));
+    addEvent(Event::Reject, {});
+    addEvent(Event::ConfirmNotSent, tr("It was not sent"));
+    addEvent(Event::Wake, tr("Wake"));
+    addEvent(Event::TakeOver, tr("Take over"), Qt::Key_T);
+    addEvent(Event::Release, tr("Release"), Qt::SHIFT | Qt::Key_T);
+    addEvent(Event::Reopen, tr("Reopen"));
     row->addStretch();
-    add(Event::Resolve, tr("Resolve"), Qt::Key_S);
-    add(Event::Discard, tr("Discard"), Qt::Key_D);
+    addEvent(Event::Resolve, tr("Resolve"), Qt::Key_S);
+    addEvent(Event::Discard, tr("Discard"), Qt::Key_D);
 
+    m_menu->setToolTipsVisible(true);
     m_menu->addSeparator();
     m_menu->addActions(others);
     auto* more = new QToolButton;
@@ -107,56 +126,68 @@ void ActionBar::resizeEvent(QResizeEvent*)
     fitButtons();
 }
 
-void ActionBar::add(Event event, const QString& text, const QKeySequence& key, WorkflowChoice workflow)
+void ActionBar::add(Deed deed, const QString& name, const QString& text, const QKeySequence& key)
 {
-    const bool isCurrent = workflow == WorkflowChoice::Current;
-    const QString name = domain::nameOf(event) + (isCurrent ? "_current" : "");
     QAction* action = m_menu->addAction(text, key);
     action->setObjectName(name);
     action->setAutoRepeat(false);
-    connect(action, &QAction::triggered, this, [this, event, workflow] { activate(event, workflow); });
+    connect(action, &QAction::triggered, this, [this, deed] { activate(deed); });
 
-    const bool isPrimary = (event == Event::Replay && !isCurrent) || event == Event::Approve;
-    const bool showsKey = isPrimary || event == Event::TakeOver;
+    const bool isPrimary =
+        deed == Deed(ReplayWay::Plain) || deed == Deed(ReplayWay::FromStart) || deed == Deed(Event::Approve);
+    const bool showsKey = isPrimary || deed == Deed(Event::TakeOver);
     auto* button = new KeyButton(showsKey ? key.toString() : QString(), isPrimary);
     button->setObjectName(name + "Button");
     button->setText(text);
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
     layout()->addWidget(button);
-    m_commands.push_back({event, workflow, action, button});
+    m_commands.push_back({deed, action, button});
 }
 
-void ActionBar::activate(Event event, WorkflowChoice workflow)
+void ActionBar::activate(Deed deed)
 {
     // By the second half of a double click, another button or another case can stand where the first one was.
     const bool isSameGesture =
         m_sinceActivation.isValid() && m_sinceActivation.elapsed() < QApplication::doubleClickInterval();
     m_sinceActivation.start();
     if (!isSameGesture)
-        m_actions.begin(event, workflow);
+        std::visit([this](auto what) { m_actions.begin(what); }, deed);
+}
+
+const ActionBar::Command& ActionBar::commandFor(Deed deed) const
+{
+    return *std::ranges::find(m_commands, deed, &Command::deed);
+}
+
+void ActionBar::refreshTexts()
+{
+    const bool needsApproval = m_case.detail() && domain::needsApproval(m_case.detail()->row.tier);
+    const QString replay = needsApproval ? tr("Request approval to replay") : tr("Replay");
+    commandFor(ReplayWay::Plain).action->setText(replay);
+    commandFor(ReplayWay::Plain).button->setText(needsApproval ? tr("Request approval") : replay);
+    commandFor(ReplayWay::Current).action->setText(tr("%1 with the current workflow").arg(replay));
+    const Command& reject = commandFor(Event::Reject);
+    reject.action->setText(m_actions.isOwnRequest() ? tr("Take the request back") : tr("Reject"));
+    reject.button->setText(reject.action->text());
+
+    // The key follows the main action.
+    const bool startsAfresh = m_actions.needsFreshStart();
+    const QKeySequence mainKey = Qt::CTRL | Qt::Key_R;
+    commandFor(ReplayWay::Plain).action->setShortcut(startsAfresh ? QKeySequence() : mainKey);
+    commandFor(ReplayWay::FromStart).action->setShortcut(startsAfresh ? mainKey : QKeySequence());
 }
 
 void ActionBar::refresh()
 {
-    const store::CaseDetail* detail = m_case.detail();
-    const bool needsApproval = detail && domain::needsApproval(detail->row.tier);
-    const QString replay = needsApproval ? tr("Request approval to replay") : tr("Replay");
-    const bool isBlocked = detail && detail->verdict.safety() == domain::Safety::Blocked;
-
+    refreshTexts();
     for (const Command& command : m_commands) {
-        QString tip;
-        if (command.event == Event::Replay) {
-            const bool isCurrent = command.workflow == WorkflowChoice::Current;
-            command.action->setText(isCurrent ? tr("%1 with the current workflow").arg(replay) : replay);
-            if (!isCurrent)
-                command.button->setText(replay);
-            tip = isCurrent ? tr("Goes on from the failed node, with the workflow as it is in n8n's editor now.")
-                            : tr("Goes on from the failed node, with the workflow as it was in this run.");
-            if (isBlocked)
-                tip = detail->verdict.reasons().join('\n');
-        }
-        command.action->setVisible(m_actions.offers(command.event));
-        command.action->setEnabled(m_actions.allows(command.event));
+        const auto* way = std::get_if<ReplayWay>(&command.deed);
+        QString tip = std::visit([this](auto what) { return m_actions.whyNot(what); }, command.deed);
+        if (tip.isEmpty() && way)
+            tip = purposeOf(*way);
+        command.action->setVisible(m_actions.offers(way ? Event::Replay : std::get<Event>(command.deed)));
+        command.action->setEnabled(std::visit([this](auto what) { return m_actions.allows(what); }, command.deed));
+        command.action->setToolTip(plainToolTip(tip));
         // Qt would hand the keyboard to the next button, and a second key press would hit that.
         if (command.button->hasFocus() && !command.action->isEnabled())
             setFocus();
@@ -170,13 +201,23 @@ void ActionBar::refresh()
 
 void ActionBar::fitButtons()
 {
-    int needed = height();
+    std::vector<Deed> inMenuOnly{ReplayWay::Reviewed, ReplayWay::FromStart};
+    if (m_actions.needsFreshStart())
+        inMenuOnly = {ReplayWay::Reviewed, ReplayWay::Plain, ReplayWay::Current};
+    const auto shows = [&](const Command& command) {
+        return command.action->isVisible() && std::ranges::count(inMenuOnly, command.deed) == 0;
+    };
+    // Where room is short, these follow, in this order.
+    for (const Deed spare :
+         {Deed(ReplayWay::Current), Deed(Event::TakeOver), Deed(Event::Discard), Deed(Event::Resolve)}) {
+        int needed = height();
+        for (const Command& command : m_commands)
+            needed += shows(command) ? command.button->sizeHint().width() + layout()->spacing() : 0;
+        if (needed > width())
+            inMenuOnly.push_back(spare);
+    }
     for (const Command& command : m_commands)
-        needed += command.action->isVisible() ? command.button->sizeHint().width() + layout()->spacing() : 0;
-    // Where room is short, the replay with the current workflow is left to the menu.
-    for (const Command& command : m_commands)
-        command.button->setVisible(command.action->isVisible() &&
-                                   (command.workflow == WorkflowChoice::Original || needed <= width()));
+        command.button->setVisible(shows(command));
 }
 
 } // namespace belay::views

@@ -5,6 +5,8 @@
 #include <QElapsedTimer>
 #include <QWidget>
 
+#include <variant>
+
 class QMenu;
 class QPushButton;
 
@@ -25,16 +27,19 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// What a command does. `Event::Replay` is never one: its ways are.
+    using Deed = std::variant<domain::Event, tables::ReplayWay>;
+
     struct Command {
-        domain::Event event;
-        domain::WorkflowChoice workflow;
+        Deed deed;
         QAction* action;
         QPushButton* button;
     };
 
-    void add(domain::Event event, const QString& text, const QKeySequence& key,
-             domain::WorkflowChoice workflow = domain::WorkflowChoice::Original);
-    void activate(domain::Event event, domain::WorkflowChoice workflow);
+    void add(Deed deed, const QString& name, const QString& text, const QKeySequence& key = {});
+    void activate(Deed deed);
+    const Command& commandFor(Deed deed) const;
+    void refreshTexts();
     void refresh();
     void fitButtons();
 

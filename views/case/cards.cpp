@@ -16,6 +16,7 @@ using store::ReplayStatus;
 
 /// The whole of a longer text is under Error or History.
 constexpr qsizetype maxShown = 320;
+constexpr qsizetype maxReasonShown = 1000;
 
 std::pair<Tone, QString> headlineOf(ReplayStatus status)
 {
@@ -106,7 +107,9 @@ void OutcomeCard::setCase(const store::CaseDetail& detail)
     const store::Replay& replay = *detail.latestReplay;
     QStringList lines{leftToRight(replay.outcome)};
     if (replay.status == ReplayStatus::AwaitingApproval) {
-        lines = planOf(replay, detail.row.id.instance);
+        lines = requestOf(replay);
+        if (detail.row.dueAt > 0)
+            lines << tr("The request runs out at %1.").arg(localTime(detail.row.dueAt));
     } else if (replay.status == ReplayStatus::Unknown) {
         lines << tr("Belay keeps looking for the run in n8n, and will not send it again. Check the other side: if the "
                     "work was done, resolve the case; if nothing arrived, choose “It was not sent”, and it can be "
@@ -128,17 +131,19 @@ void OutcomeCard::present(Tone tone, const QString& headline, qint64 time, QStri
     show();
 }
 
-QStringList planOf(const store::Replay& replay, const QString& instance)
+domain::Plan planOf(const store::Replay& replay, const domain::Verdict& verdict)
 {
-    const QString run = domain::RunId{instance, replay.execution}.toString();
+    return replay.plan.value_or(
+        domain::Plan{.execution = replay.execution, .workflow = replay.choice.workflow, .verdict = verdict});
+}
+
+QStringList requestOf(const store::Replay& replay)
+{
     const QString requester = isolated(replay.requestedBy);
-    QStringList lines{
-        replay.choice.workflow == domain::WorkflowChoice::Original
-            ? OutcomeCard::tr("Plan: go on from %1 with the workflow as it was in that run.").arg(run)
-            : OutcomeCard::tr("Plan: go on from %1 with the workflow as it was in the editor at the request.").arg(run),
-        replay.reason.isEmpty()
-            ? OutcomeCard::tr("Requested by %1.").arg(requester)
-            : OutcomeCard::tr("Requested by %1: %2").arg(requester, isolated(shortened(replay.reason, maxShown)))};
+    QStringList lines{replay.reason.isEmpty()
+                          ? OutcomeCard::tr("Requested by %1.").arg(requester)
+                          : OutcomeCard::tr("Requested by %1: %2")
+                                .arg(requester, isolated(shortened(replay.reason, maxReasonShown)))};
     for (const QString& risk : replay.shownRisks)
         lines << OutcomeCard::tr("Accepted risk: %1").arg(risk);
     if (replay.acceptsRisk && replay.shownRisks.isEmpty())

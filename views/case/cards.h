@@ -39,7 +39,10 @@ private:
     QLabel* m_text;
 };
 
-/// What a replay will do, who asked for it and why, a sentence a line.
-QStringList planOf(const store::Replay& replay, const QString& instance);
+/// The plan that was shown to whoever asked. A replay for which n8n was not asked has only the case's `verdict`.
+domain::Plan planOf(const store::Replay& replay, const domain::Verdict& verdict);
+
+/// Who asked for a replay, why, and what risks they accepted, a sentence a line.
+QStringList requestOf(const store::Replay& replay);
 
 } // namespace belay::views

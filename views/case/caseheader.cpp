@@ -66,8 +66,16 @@ void CaseHeader::setCase(const store::CaseDetail& detail, const domain::Attempt*
     QStringList facts{row.id.toString()};
     if (!row.owner.isEmpty())
         facts << tr("with %1").arg(isolated(row.owner));
-    facts << tr("failed %1").arg(localTime(row.failedAt));
-    facts << (row.attempts > 1 ? tr("%1 attempts").arg(countText(row.attempts)) : tr("first attempt"));
+    if (row.state == domain::CaseState::Snoozed && row.dueAt > 0)
+        facts << tr("until %1").arg(localTime(row.dueAt));
+    if (!row.assignee.isEmpty() && row.assignee != row.owner)
+        facts << tr("assigned to %1").arg(isolated(row.assignee));
+    if (domain::latestFailure(detail.attempts)) {
+        facts << tr("failed %1").arg(localTime(row.failedAt));
+        facts << (row.attempts > 1 ? tr("%1 attempts").arg(countText(row.attempts)) : tr("first attempt"));
+    } else {
+        facts << tr("opened %1").arg(localTime(row.failedAt));
+    }
     qint64 tokens = 0;
     for (const domain::Attempt& each : detail.attempts)
         tokens += each.failure ? each.failure->outline.inputTokens + each.failure->outline.outputTokens : 0;

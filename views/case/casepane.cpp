@@ -5,8 +5,11 @@
 #include "views/case/caseheader.h"
 #include "views/case/inspector.h"
 #include "views/case/runcard.h"
+#include "views/case/stoppedrundialog.h"
 #include "views/common/emptystate.h"
 #include "views/common/parts.h"
+#include "views/plan/planview.h"
+#include "views/plan/replaydialog.h"
 #include "views/plan/verdictcard.h"
 #include "views/theme/icons.h"
 
@@ -27,24 +30,29 @@ using tables::CaseActions;
 using tables::OpenCase;
 
 CasePane::CasePane(tables::Session& session, QWidget* parent)
-    : QWidget(parent), m_case(new OpenCase(session, this)), m_actions(new CaseActions(session, *m_case, this)),
+    : QWidget(parent), m_session(session), m_case(new OpenCase(session, this)),
+      m_actions(new CaseActions(session, *m_case, this)),
       m_addNote(addCommand(tr("Add a note"), "add_note", Qt::Key_N)),
       m_copySummary(addCommand(tr("Copy redacted summary"), "copy_summary", Qt::Key_C)),
       m_reveal(addCommand(tr("Reveal masked values…"), "reveal", Qt::Key_V)),
-      m_openInN8n(addCommand(tr("Open in n8n"), "open_in_n8n", Qt::Key_O)), m_pages(new QStackedLayout(this)),
-      m_empty(new EmptyState), m_header(new CaseHeader(m_openInN8n)),
+      m_openInN8n(addCommand(tr("Open in n8n"), "open_in_n8n", Qt::Key_O)),
+      m_stoppedRun(addCommand(tr("Replay a stopped run from the start…"), "replay_stopped", {})),
+      m_pages(new QStackedLayout(this)), m_empty(new EmptyState), m_header(new CaseHeader(m_openInN8n)),
       m_actionBar(new ActionBar(*m_case, *m_actions, {m_addNote, m_copySummary, m_reveal, m_openInN8n})),
       m_notice(new Notice("caseNotice")), m_checking(new Notice("checkingNotice")), m_scroll(new QScrollArea),
-      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard("verdict"))
+      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard("verdict")), m_request(new PlanView)
 {
     setObjectName("casePane");
     setAccessibleName(tr("Case"));
     m_pages->addWidget(m_empty);
-    m_pages->addWidget(buildCasePage(session));
+    m_pages->addWidget(buildCasePage());
     addActions(commands());
+    addAction(m_stoppedRun);
     connectCommands();
 
     connect(m_case, &OpenCase::changed, this, &CasePane::refresh);
+    connect(&session, &tables::Session::changed, this, &CasePane::refreshCommands);
+    connect(&session, &tables::Session::instancesChanged, this, &CasePane::refreshCommands);
     connect(m_case, &OpenCase::evidenceChanged, this, &CasePane::refreshCommands);
     refresh();
 }
@@ -79,17 +87,17 @@ QAction* CasePane::addCommand(const QString& text, const QString& name, const QK
     return action;
 }
 
-QWidget* CasePane::buildCasePage(tables::Session& session)
+QWidget* CasePane::buildCasePage()
 {
     auto* run = new RunCard(*m_case);
-    m_inspector = new Inspector(session, *m_case, *m_actions, m_reveal);
+    m_inspector = new Inspector(m_session, *m_case, *m_actions, m_reveal);
     connect(run, &RunCard::nodeChanged, this, [this, run] { m_inspector->setNode(run->currentNode()); });
 
     auto* cards = new QWidget;
     auto* column = new QVBoxLayout(cards);
     column->setContentsMargins(18, 0, 12, 12);
     column->setSpacing(10);
-    for (QWidget* card : std::initializer_list<QWidget*>{m_outcome, m_error, m_verdict, run})
+    for (QWidget* card : std::initializer_list<QWidget*>{m_outcome, m_request, m_error, m_verdict, run})
         column->addWidget(card);
     column->addWidget(m_inspector, 1);
     m_scroll->setWidget(cards);
@@ -115,6 +123,8 @@ QWidget* CasePane::buildCasePage(tables::Session& session)
 void CasePane::connectCommands()
 {
     connect(m_actions, &CaseActions::reasonNeeded, this, &CasePane::askForReason);
+    connect(m_actions, &CaseActions::planNeeded, this, &CasePane::showPlan);
+    connect(m_stoppedRun, &QAction::triggered, this, &CasePane::askForStoppedRun);
     connect(m_actions, &CaseActions::changed, this, [this] {
         m_checking->showMessage(Tone::Accent, m_actions->isChecking() ? tr("Asking n8n whether a replay is safe…") : "",
                                 tr("Cancel"));
@@ -173,9 +183,16 @@ void CasePane::refresh()
     const domain::Attempt* failed = attempt && attempt->failure ? attempt : domain::latestFailure(detail->attempts);
     m_header->setCase(*detail, attempt);
     m_outcome->setCase(*detail);
-    m_error->setFailure(failed ? *failed->failure : domain::Failure{detail->row.errorClass, {}, detail->row.message});
-    m_verdict->setVerdict(detail->verdict);
-    m_verdict->setVisible(m_actions->offers(domain::Event::Replay) || m_actions->offers(domain::Event::Approve));
+    if (failed)
+        m_error->setFailure(*failed->failure);
+    m_error->setVisible(failed != nullptr);
+    m_verdict->setVerdict(detail->verdict,
+                          m_actions->needsFreshStart() ? tr("It can only be replayed from the start") : QString());
+    m_verdict->setVisible(m_actions->offers(domain::Event::Replay));
+    const store::Replay* request = m_actions->request();
+    if (request)
+        m_request->setPlan(planOf(*request, detail->verdict));
+    m_request->setVisible(request != nullptr);
     m_pages->setCurrentIndex(1);
     if (std::exchange(m_shownKey, detail->row.key) != detail->row.key) {
         m_scroll->verticalScrollBar()->setValue(0);
@@ -187,21 +204,28 @@ void CasePane::refreshCommands()
 {
     const domain::Attempt* attempt = m_case->isCurrent() ? m_case->attempt() : nullptr;
     const bool isInN8n = attempt && !attempt->isPruned;
-    m_addNote->setEnabled(m_case->isCurrent());
+    const QString notOperator = tables::whyNotInRole(m_session, domain::Role::Operator);
+    const auto offerToOperators = [&](QAction* action, bool applies, const QString& tip) {
+        action->setEnabled(applies && notOperator.isEmpty());
+        action->setToolTip(notOperator.isEmpty() ? tip : notOperator);
+    };
     m_copySummary->setEnabled(m_case->isCurrent());
     m_openInN8n->setEnabled(isInN8n);
-    m_reveal->setEnabled(isInN8n && attempt->failure && !m_case->isRevealed() && !m_case->isRevealing());
-    m_reveal->setToolTip(attempt && attempt->isPruned ? tr("n8n no longer has the original.")
-                                                      : tr("Fetches the original from n8n, and logs that."));
+    offerToOperators(m_addNote, m_case->isCurrent(), {});
+    offerToOperators(m_stoppedRun, !m_session.instances().empty(), {});
+    offerToOperators(m_reveal, isInN8n && attempt->failure && !m_case->isRevealed() && !m_case->isRevealing(),
+                     attempt && attempt->isPruned ? tr("n8n no longer has the original.")
+                                                  : tr("Fetches the original from n8n, and logs that."));
 }
 
 void CasePane::ask(const ReasonDialog::Question& question, const QString& draft,
                    const std::function<void(const QString&)>& then)
 {
-    if (m_dialog && m_dialog->isVisible())
+    if (isAsking())
         return;
-    m_dialog = new ReasonDialog(question, draft, this);
-    connect(m_dialog, &ReasonDialog::answered, this, then);
+    auto* dialog = new ReasonDialog(question, draft, this);
+    connect(dialog, &ReasonDialog::answered, this, then);
+    m_dialog = dialog;
     m_dialog->open();
 }
 
@@ -210,11 +234,33 @@ void CasePane::askForReason(const tables::Decision& decision)
     if (!m_case->detail())
         return;
     const bool isAgain = m_lastReason.caseKey == decision.row.key && m_lastReason.event == decision.event;
-    ask(ReasonDialog::questionFor(decision, *m_case->detail()), isAgain ? m_lastReason.text : QString(),
-        [this, decision](const QString& reason) {
+    ask(ReasonDialog::questionFor(decision, *m_case->detail(), m_session.user()),
+        isAgain ? m_lastReason.text : QString(), [this, decision](const QString& reason) {
             m_lastReason = {decision.row.key, decision.event, reason};
             m_actions->carryOut(decision, reason);
         });
+}
+
+void CasePane::showPlan(const store::CaseRow& row, const domain::ReplayChoice& choice, bool edits)
+{
+    if (isAsking())
+        return;
+    m_dialog = new ReplayDialog(m_session, row, choice, edits, this);
+    connect(m_dialog, &QDialog::accepted, this, [this] {
+        m_notice->clear();
+        m_case->reload();
+    });
+    m_dialog->open();
+}
+
+void CasePane::askForStoppedRun()
+{
+    if (isAsking())
+        return;
+    auto* dialog = new StoppedRunDialog(m_session, this);
+    connect(dialog, &StoppedRunDialog::caseOpened, this, &CasePane::showCase);
+    m_dialog = dialog;
+    m_dialog->open();
 }
 
 } // namespace belay::views

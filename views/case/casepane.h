@@ -17,6 +17,7 @@ class ErrorCard;
 class Inspector;
 class Notice;
 class OutcomeCard;
+class PlanView;
 class VerdictCard;
 
 /// One case: what broke, why, what had been done, whether a replay is safe, and what can be done now.
@@ -42,20 +43,25 @@ protected:
 
 private:
     QAction* addCommand(const QString& text, const QString& name, const QKeySequence& key);
-    QWidget* buildCasePage(tables::Session& session);
+    QWidget* buildCasePage();
     void connectCommands();
     void refresh();
     void refreshCommands();
     void ask(const ReasonDialog::Question& question, const QString& draft,
              const std::function<void(const QString&)>& then);
     void askForReason(const tables::Decision& decision);
+    void showPlan(const store::CaseRow& row, const domain::ReplayChoice& choice, bool edits);
+    void askForStoppedRun();
+    bool isAsking() const { return m_dialog && m_dialog->isVisible(); }
 
+    tables::Session& m_session;
     tables::OpenCase* m_case;
     tables::CaseActions* m_actions;
     QAction* m_addNote;
     QAction* m_copySummary;
     QAction* m_reveal;
     QAction* m_openInN8n;
+    QAction* m_stoppedRun;
 
     QStackedLayout* m_pages;
     EmptyState* m_empty;
@@ -67,8 +73,9 @@ private:
     OutcomeCard* m_outcome;
     ErrorCard* m_error;
     VerdictCard* m_verdict;
+    PlanView* m_request;
     Inspector* m_inspector = nullptr;
-    QPointer<ReasonDialog> m_dialog;
+    QPointer<QDialog> m_dialog;
 
     qint64 m_shownKey = 0;
     /// The last reason given, until its command succeeds: a refusal does not cost the typing.

@@ -4,6 +4,7 @@
 #include "views/case/cards.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
+#include "views/plan/planview.h"
 
 #include <QBoxLayout>
 #include <QKeyEvent>
@@ -11,14 +12,11 @@
 #include <QPushButton>
 
 namespace belay::views {
-namespace {
 
 QString subjectOf(const store::CaseRow& row)
 {
     return row.id.toString() + " · " + isolated(row.workflowName);
 }
-
-} // namespace
 
 ReasonDialog::ReasonDialog(const Question& question, const QString& draft, QWidget* parent)
     : QDialog(parent), m_reason(new QLineEdit(draft))
@@ -53,13 +51,18 @@ ReasonDialog::ReasonDialog(const Question& question, const QString& draft, QWidg
     column->addWidget(subject);
     column->addWidget(warnings);
     column->addWidget(paragraphLabel(question.explanation));
+    if (question.plan) {
+        auto* plan = new PlanView;
+        plan->setPlan(*question.plan);
+        column->addWidget(inScrollArea(plan), 1);
+    }
     column->addSpacing(2);
     column->addWidget(prompt);
     column->addWidget(m_reason);
     column->addSpacing(4);
     column->addLayout(buttons);
     warnings->showMessage(Tone::Warning, question.warnings.join('\n'));
-    resize(540, column->heightForWidth(540));
+    resize(question.plan ? QSize(680, 620) : QSize(540, column->heightForWidth(540)));
     m_reason->setFocus();
 
     const auto update = [this, confirm, isOptional = question.isReasonOptional] {
@@ -76,24 +79,25 @@ ReasonDialog::ReasonDialog(const Question& question, const QString& draft, QWidg
     });
 }
 
-ReasonDialog::Question ReasonDialog::questionFor(const tables::Decision& decision, const store::CaseDetail& detail)
+ReasonDialog::Question ReasonDialog::questionFor(const tables::Decision& decision, const store::CaseDetail& detail,
+                                                 const QString& user)
 {
     using domain::Event;
     const auto ask = [&](const QString& title, const QString& explanation, const QString& confirm) {
-        return Question{title, subjectOf(decision.row), explanation, decision.risks, confirm};
+        return Question{title, subjectOf(decision.row), explanation, {}, confirm};
     };
-    const QString plan = detail.latestReplay ? planOf(*detail.latestReplay, decision.row.id.instance).join('\n') : "";
+    const QString request = detail.latestReplay ? requestOf(*detail.latestReplay).join('\n') : "";
     switch (decision.event) {
-    case Event::Replay:
-        return ask(decision.workflow == domain::WorkflowChoice::Current
-                       ? tr("A replay with the current workflow is risky")
-                       : tr("This replay is risky"),
-                   tr("Check the other side first, then say why it is right to replay all the same."),
-                   domain::needsApproval(decision.row.tier) ? tr("Request approval") : tr("Replay anyway"));
-    case Event::Approve:
-        return ask(tr("Approve this replay"), plan, tr("Approve and replay"));
+    case Event::Approve: {
+        Question question = ask(tr("Approve this replay"), request, tr("Approve and replay"));
+        question.plan = planOf(*detail.latestReplay, detail.verdict);
+        return question;
+    }
     case Event::Reject:
-        return ask(tr("Reject this replay"), plan, tr("Reject"));
+        return detail.latestReplay->requestedBy == user
+                   ? ask(tr("Take your request back"), tr("Nothing is sent, and the case goes back to the queue."),
+                         tr("Take it back"))
+                   : ask(tr("Reject this replay"), request, tr("Reject"));
     case Event::ConfirmNotSent:
         return ask(tr("The replay was not sent"),
                    tr("The case goes back to the queue, and can be replayed again. If the replay did run, that would "

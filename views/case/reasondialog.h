@@ -8,6 +8,9 @@ class QLineEdit;
 
 namespace belay::views {
 
+/// "prod/12 · Orders", under a dialog's title.
+QString subjectOf(const store::CaseRow& row);
+
 /// Asks a person why, for the audit log. It deletes itself when closed.
 class ReasonDialog : public QDialog {
     Q_OBJECT
@@ -22,12 +25,13 @@ public:
         QStringList warnings;
         QString confirm;
         bool isReasonOptional = false;
+        std::optional<domain::Plan> plan;
     };
 
     /// `draft` is a reason typed earlier.
     ReasonDialog(const Question& question, const QString& draft, QWidget* parent);
 
-    static Question questionFor(const tables::Decision& decision, const store::CaseDetail& detail);
+    static Question questionFor(const tables::Decision& decision, const store::CaseDetail& detail, const QString& user);
     static Question revealQuestion(const store::CaseRow& row);
 
 signals:

@@ -21,7 +21,7 @@ RunCard::RunCard(tables::OpenCase& openCase)
     m_attempts->setObjectName("attempts");
     m_attempts->setAccessibleName(tr("Attempt"));
     m_attempts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_attempts->setMaximumWidth(300);
+    m_attempts->setMaximumWidth(340);
 
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(12, 8, 12, 4);
@@ -72,7 +72,11 @@ void RunCard::listAttempts(const domain::Attempts& attempts, qint64 current)
         const QString name = attempt.isSubRun ? tr("Sub-workflow %1").arg(isolated(shortened(attempt.workflowName, 40)))
                                               : tr("Attempt %1").arg(++number);
         const QString ending = attempt.failure ? tr("failed") : domain::nameOf(attempt.run.status);
-        const QString text = QString("%1 · #%2 · %3").arg(name, QString::number(attempt.run.id), ending);
+        QString text = QString("%1 · #%2 · %3").arg(name, QString::number(attempt.run.id), ending);
+        if (attempt.run.mode == domain::fromStartMode)
+            text += tr(" · from the start");
+        else if (attempt.run.mode == domain::copyMode)
+            text += tr(" · in a copy");
         // Changed in place, so that an open list stays open.
         if (row == m_attempts->count())
             m_attempts->addItem(text);

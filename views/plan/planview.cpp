@@ -8,6 +8,7 @@
 #include "views/plan/verdictcard.h"
 
 #include <QBoxLayout>
+#include <QScrollArea>
 
 namespace belay::views {
 namespace {
@@ -86,6 +87,16 @@ void PlanView::setPlan(const domain::Plan& plan)
     m_reused->setText(reusedText(plan.reused));
     m_reused->setVisible(!plan.reused.empty());
     m_reusedCaption->setVisible(!plan.reused.empty());
+}
+
+QWidget* inScrollArea(PlanView* view)
+{
+    auto* area = new QScrollArea;
+    area->setAccessibleName(view->accessibleName());
+    area->setWidget(view);
+    area->setWidgetResizable(true);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
 }
 
 } // namespace belay::views

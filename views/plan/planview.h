@@ -34,4 +34,7 @@ private:
     QLabel* m_reused;
 };
 
+/// An area that owns it, and scrolls it up and down.
+QWidget* inScrollArea(PlanView* view);
+
 } // namespace belay::views
