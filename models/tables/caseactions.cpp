@@ -63,10 +63,6 @@ bool CaseActions::offers(Event event) const
         return isMine;
     case Event::Replay:
         return domain::latestFailure(detail->attempts) != nullptr;
-    case Event::Approve:
-    case Event::Reject:
-        // A gate is answered on its own card.
-        return request() != nullptr;
     default:
         return true;
     }

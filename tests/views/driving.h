@@ -100,4 +100,13 @@ inline void giveReason(const QWidget& root, const QString& reason)
     click(root, "confirmButton");
 }
 
+/// Sends the replay whose plan is on show.
+inline void sendPlan(const QWidget& root, const QString& reason)
+{
+    if (!waitForText(root, "planStatus", "What will happen"))
+        return;
+    type(root, "replayReason", reason);
+    click(root, "sendButton");
+}
+
 } // namespace belay::testing

@@ -236,9 +236,12 @@ private slots:
         const store::CaseRow row = openLookupFailure(service);
         service.script("/stock", {{}});
         QVERIFY(engine::setTier(*m_store, "prod", row.workflowId, domain::Tier::L1));
-        QVERIFY(waitForText(*m_pane, "replayButton", "Request approval to replay"));
+        QVERIFY(waitForText(*m_pane, "replayButton", "Request approval"));
         QTest::keyClick(m_window.get(), Qt::Key_R, Qt::ControlModifier);
-        QVERIFY(waitForText(*m_pane, "outcomeText", "Requested by " + m_store->user()));
+        sendPlan(*m_pane, "The order is still open");
+        QVERIFY(waitForText(*m_pane, "outcomeText", "Requested by " + m_store->user() + ": The order is still open"));
+        QVERIFY(textOf(*m_pane, "planHeadline").startsWith("Go on from Look up"));
+        QCOMPARE(textOf(*m_pane, "rejectButton"), "Take the request back");
         QVERIFY(shows(*m_pane, "rejectButton") && !shows(*m_pane, "replayButton"));
         QCOMPARE(service.count("/stock"), 1);
 
@@ -265,7 +268,7 @@ private slots:
         outwaitDoubleClick();
         click(*m_pane, "replayButton");
         QVERIFY(shows(*m_pane, "checkingNotice"));
-        giveReason(*m_pane, "It only reads");
+        sendPlan(*m_pane, "It only reads");
         QVERIFY(waitForText(*m_pane, "caseState", "Resolved"));
     }
 
@@ -313,9 +316,10 @@ private slots:
         open(caseOf(workflow));
         workflow.nodes = {node::httpRequest("Look up", {"GET", service.url("/new")})};
         m_n8n.update(workflow, false);
-        click(*m_pane, "replay_currentButton");
-        QVERIFY(waitForText(*m_pane, "reasonWarnings", "not published"));
-        giveReason(*m_pane, "The draft is the fix");
+        QTest::keyClick(m_window.get(), Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(waitForText(*m_pane, "planVerdictHeadline", "Risky"));
+        QVERIFY(textOf(*part(*m_pane, "planDrift"), "diff").contains("/new"));
+        sendPlan(*m_pane, "The draft is the fix");
         QVERIFY(waitForText(*m_pane, "caseState", "Resolved"));
         QCOMPARE(service.count("/new"), 1);
     }

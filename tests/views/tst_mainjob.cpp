@@ -160,13 +160,14 @@ private slots:
         QVERIFY(textOf(*m_window, "verdictHeadline").contains("Risky"));
         readyButton(*m_window, "replayButton");
         QTest::keyClick(part(*m_window, "queueList"), Qt::Key_R, Qt::ControlModifier);
-        QVERIFY(waitForText(*m_window, "reasonWarnings", "may have gone through"));
-        type(*m_window, "reason", "  ");
-        QTest::keyClick(part(*m_window, "reason"), Qt::Key_Return);
-        QVERIFY(shows(*m_window, "reasonDialog"));
+        QVERIFY(waitForText(*m_window, "planVerdictHeadline", "Risky"));
+        QCOMPARE(textOf(*m_window, "sendButton"), "Accept risk and replay");
+        type(*m_window, "replayReason", "  ");
+        QTest::keyClick(part(*m_window, "replayReason"), Qt::Key_Return);
+        QVERIFY(!part(*m_window, "sendButton")->isEnabled());
         QCOMPARE(textOf(*m_window, "caseState"), "Pending manual");
 
-        giveReason(*m_window, "The bank has no such payment");
+        sendPlan(*m_window, "The bank has no such payment");
         QVERIFY(waitForText(*m_window, "caseState", "Resolved"));
         QCOMPARE(service.count("/pay"), 2);
         m_window->findChild<QAction*>("add_note")->trigger();

@@ -258,7 +258,10 @@ void CasePane::askForStoppedRun()
     if (isAsking())
         return;
     auto* dialog = new StoppedRunDialog(m_session, this);
-    connect(dialog, &StoppedRunDialog::caseOpened, this, &CasePane::showCase);
+    connect(dialog, &StoppedRunDialog::caseOpened, this, [this](const store::CaseRow& row) {
+        showCase(row.key);
+        emit caseChosen(row.id.toString());
+    });
     m_dialog = dialog;
     m_dialog->open();
 }

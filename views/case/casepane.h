@@ -37,6 +37,8 @@ public:
 signals:
     /// The pane has taken in a case, short of its run's data.
     void caseShown(qint64 key);
+    /// The pane has turned to this case by itself, and a list beside it should follow.
+    void caseChosen(const QString& name);
 
 protected:
     void hideEvent(QHideEvent* event) override;

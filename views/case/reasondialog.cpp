@@ -86,19 +86,29 @@ ReasonDialog::Question ReasonDialog::questionFor(const tables::Decision& decisio
     const auto ask = [&](const QString& title, const QString& explanation, const QString& confirm) {
         return Question{title, subjectOf(decision.row), explanation, {}, confirm};
     };
-    const QString request = detail.latestReplay ? requestOf(*detail.latestReplay).join('\n') : "";
+    const std::optional<store::Replay>& replay = detail.latestReplay;
+    const bool isRequest = replay && replay->status == store::ReplayStatus::AwaitingApproval;
     switch (decision.event) {
     case Event::Approve: {
-        Question question = ask(tr("Approve this replay"), request, tr("Approve and replay"));
-        question.plan = planOf(*detail.latestReplay, detail.verdict);
+        if (!isRequest) {
+            return ask(tr("Approve this action"), tr("The run goes on from its gate, and does what the case shows."),
+                       tr("Approve"));
+        }
+        Question question = ask(tr("Approve this replay"), requestOf(*replay).join('\n'), tr("Approve and replay"));
+        question.plan = planOf(*replay, detail.verdict);
         return question;
     }
     case Event::Reject:
-        return detail.latestReplay->requestedBy == user
-                   ? ask(tr("Take your request back"), tr("Nothing is sent, and the case goes back to the queue."),
-                         tr("Take it back"))
-                   : ask(tr("Reject this replay"), request, tr("Reject"));
+        if (!isRequest)
+            return ask(tr("Reject this action"), tr("The run takes the gate's other branch."), tr("Reject"));
+        if (replay->requestedBy != user)
+            return ask(tr("Reject this replay"), requestOf(*replay).join('\n'), tr("Reject"));
+        return ask(tr("Take your request back"), tr("Nothing is sent, and the case goes back to the queue."),
+                   tr("Take it back"));
     case Event::ConfirmNotSent:
+        if (!replay || replay->status != store::ReplayStatus::Unknown)
+            return ask(tr("The answer was not sent"), tr("Say how you know that it did not reach the gate."),
+                       tr("It was not sent"));
         return ask(tr("The replay was not sent"),
                    tr("The case goes back to the queue, and can be replayed again. If the replay did run, that would "
                       "do its work twice. Say how you know."),

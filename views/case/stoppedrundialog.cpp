@@ -1,7 +1,6 @@
 #include "views/case/stoppedrundialog.h"
 
 #include "models/engine/replaycommands.h"
-#include "models/store/cases.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 
@@ -68,17 +67,17 @@ void StoppedRunDialog::openRun()
         tables::Lane::Network, this,
         [id = *id](store::Store& store, const std::stop_token& stop) {
             return engine::openStoppedRun(store, id, stop).and_then([&] {
-                return store.read([&](store::Db& db) { return store::caseOf(db, id).key; });
+                return store.read([&](store::Db& db) { return store::caseOf(db, id); });
             });
         },
-        [this](const Result<qint64>& key) {
+        [this](const Result<store::CaseRow>& row) {
             m_open->setEnabled(true);
-            if (!key) {
-                m_notice->showMessage(Tone::Danger, key.error().message);
+            if (!row) {
+                m_notice->showMessage(Tone::Danger, row.error().message);
                 return;
             }
             accept();
-            emit caseOpened(*key);
+            emit caseOpened(*row);
         });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/store/cases.h"
 #include "models/tables/session.h"
 
 #include <QDialog>
@@ -20,7 +21,7 @@ public:
     ~StoppedRunDialog() override;
 
 signals:
-    void caseOpened(qint64 key);
+    void caseOpened(const belay::store::CaseRow& row);
 
 private:
     void openRun();
