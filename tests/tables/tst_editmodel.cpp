@@ -288,12 +288,12 @@ private slots:
                 const QStringList steps = stepsOf(model);
                 const QByteArray where = QString("seed %1: %2").arg(seed).arg(steps.join("; ")).toUtf8();
                 const Json result = applied(isInput ? shown : tagged(shown), model.steps().edit);
-                QVERIFY2(domain::changesBetween({}, result, onScreen(model, model.root())).empty(), where);
-                QVERIFY2(model.steps().problem.isEmpty() && domain::checkEdit(model.steps().edit), where);
+                QVERIFY2(domain::changesBetween({}, result, onScreen(model, model.root())).empty(), where.constData());
+                QVERIFY2(model.steps().problem.isEmpty() && domain::checkEdit(model.steps().edit), where.constData());
 
                 const tables::RawDraft raw = model.rawOf(model.root());
                 model.endGesture();
-                QVERIFY2(!model.setRaw(model.root(), raw, raw.text()), where);
+                QVERIFY2(!model.setRaw(model.root(), raw, raw.text()), where.constData());
                 QCOMPARE(stepsOf(model), steps);
                 model.undo();
             }

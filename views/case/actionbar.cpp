@@ -88,7 +88,7 @@ ActionBar::ActionBar(const tables::OpenCase& openCase, tables::CaseActions& case
     addEvent(Event::Approve, tr("Approve"));
     addEvent(Event::Reject, {});
     addEvent(Event::ConfirmNotSent, tr("It was not sent"));
-    addEvent(Event::Wake, tr("Wake"));
+    addEvent(Event::Wake, tr("Wake"), Qt::SHIFT | Qt::Key_Z);
     addEvent(Event::TakeOver, tr("Take over"), Qt::Key_T);
     addEvent(Event::Release, tr("Release"), Qt::SHIFT | Qt::Key_T);
     addEvent(Event::Reopen, tr("Reopen"));

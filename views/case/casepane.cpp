@@ -1,5 +1,6 @@
 #include "views/case/casepane.h"
 
+#include "views/bulk/casedialogs.h"
 #include "views/case/actionbar.h"
 #include "views/case/cards.h"
 #include "views/case/caseheader.h"
@@ -31,14 +32,16 @@ using tables::OpenCase;
 
 CasePane::CasePane(tables::Session& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_case(new OpenCase(session, this)),
-      m_actions(new CaseActions(session, *m_case, this)),
+      m_actions(new CaseActions(session, *m_case, this)), m_assign(addCommand(tr("Assign…"), "assign", Qt::Key_A)),
+      m_snooze(addCommand(tr("Snooze…"), "snooze", Qt::Key_Z)),
       m_addNote(addCommand(tr("Add a note"), "add_note", Qt::Key_N)),
       m_copySummary(addCommand(tr("Copy redacted summary"), "copy_summary", Qt::Key_C)),
       m_reveal(addCommand(tr("Reveal masked values…"), "reveal", Qt::Key_V)),
       m_openInN8n(addCommand(tr("Open in n8n"), "open_in_n8n", Qt::Key_O)),
       m_stoppedRun(addCommand(tr("Replay a stopped run from the start…"), "replay_stopped", {})),
       m_pages(new QStackedLayout(this)), m_empty(new EmptyState), m_header(new CaseHeader(m_openInN8n)),
-      m_actionBar(new ActionBar(*m_case, *m_actions, {m_addNote, m_copySummary, m_reveal, m_openInN8n})),
+      m_actionBar(
+          new ActionBar(*m_case, *m_actions, {m_assign, m_snooze, m_addNote, m_copySummary, m_reveal, m_openInN8n})),
       m_notice(new Notice("caseNotice")), m_checking(new Notice("checkingNotice")), m_scroll(new QScrollArea),
       m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard("verdict")), m_request(new PlanView)
 {
@@ -142,6 +145,8 @@ void CasePane::connectCommands()
     connect(m_checking, &Notice::actionTriggered, m_actions, &CaseActions::stopChecking);
     connect(m_notice, &Notice::actionTriggered, m_notice, &Notice::clear);
 
+    connect(m_assign, &QAction::triggered, this, [this] { offerToAssign(m_session, {m_case->detail()->row}, this); });
+    connect(m_snooze, &QAction::triggered, this, [this] { offerToSnooze(m_session, {m_case->detail()->row}, this); });
     connect(m_addNote, &QAction::triggered, this, [this] {
         m_inspector->focusNote();
         m_scroll->ensureWidgetVisible(m_inspector);
@@ -211,6 +216,10 @@ void CasePane::refreshCommands()
     };
     m_copySummary->setEnabled(m_case->isCurrent());
     m_openInN8n->setEnabled(isInN8n);
+    m_assign->setVisible(m_case->detail() && domain::isOpen(m_case->detail()->row.state));
+    m_snooze->setVisible(m_actions->offers(domain::Event::Snooze));
+    offerToOperators(m_assign, m_case->isCurrent(), {});
+    offerToOperators(m_snooze, m_case->isCurrent(), {});
     offerToOperators(m_addNote, m_case->isCurrent(), {});
     offerToOperators(m_stoppedRun, !m_session.instances().empty(), {});
     offerToOperators(m_reveal, isInN8n && attempt->failure && !m_case->isRevealed() && !m_case->isRevealing(),

@@ -59,6 +59,8 @@ private:
     tables::Session& m_session;
     tables::OpenCase* m_case;
     tables::CaseActions* m_actions;
+    QAction* m_assign;
+    QAction* m_snooze;
     QAction* m_addNote;
     QAction* m_copySummary;
     QAction* m_reveal;

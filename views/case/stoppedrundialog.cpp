@@ -42,7 +42,7 @@ StoppedRunDialog::StoppedRunDialog(tables::Session& session, QWidget* parent)
     column->addLayout(buttons);
     m_run->setFocus();
     if (session.instances().size() == 1)
-        m_run->setText(session.instances().front().name + '/');
+        m_run->setText(session.instances().front().settings.name + '/');
 
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(m_open, &QPushButton::clicked, this, &StoppedRunDialog::openRun);
