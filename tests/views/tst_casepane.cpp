@@ -280,9 +280,12 @@ private slots:
             engine::CaseFile file(db, store::caseRow(db, row.key), engine::Actor::Person);
             for (const auto event : {domain::Event::TakeOver, domain::Event::Replay, domain::Event::ReplayUnanswered})
                 file.apply(event);
-            store::insertReplay(
-                db, {.caseKey = row.key, .execution = row.id.execution, .status = store::ReplayStatus::Unknown}, {},
-                {});
+            store::insertReplay(db,
+                                {.caseKey = row.key,
+                                 .execution = row.id.execution,
+                                 .requestedBy = db.user(),
+                                 .status = store::ReplayStatus::Unknown},
+                                {});
         }));
         QVERIFY(waitForText(*m_pane, "outcomeHeadline", "unknown"));
         QVERIFY(shows(*m_pane, "resolveButton") && shows(*m_pane, "discardButton") && !shows(*m_pane, "replayButton"));
