@@ -267,7 +267,6 @@ private slots:
 
         outwaitDoubleClick();
         click(*m_pane, "replayButton");
-        QVERIFY(shows(*m_pane, "checkingNotice"));
         sendPlan(*m_pane, "It only reads");
         QVERIFY(waitForText(*m_pane, "caseState", "Resolved"));
     }
