@@ -87,6 +87,8 @@ Json toJson(const store::CaseRow& row)
             {"attempts", row.attempts},
             {"failed_at", timeOrNull(row.failedAt)},
             {"owner", textOrNull(row.owner)},
+            {"assignee", textOrNull(row.assignee)},
+            {"due_at", timeOrNull(row.dueAt)},
             {"manual", row.isManual}};
 }
 
@@ -114,6 +116,7 @@ void addJudgement(Json& object, const domain::Verdict& verdict, const QStringLis
     for (const domain::Check& check : verdict.checks) {
         checks.push_back({{"title", json::from(check.title)},
                           {"verdict", json::from(nameOf(check.safety))},
+                          {"note", json::from(nameOf(check.note))},
                           {"detail", json::from(check.detail)}});
     }
     object["verdict"] = json::from(nameOf(verdict.safety()));

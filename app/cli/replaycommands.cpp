@@ -1,10 +1,14 @@
 #include "models/engine/replaycommands.h"
 
 #include "app/cli/cases.h"
+#include "app/cli/choiceoptions.h"
+#include "app/cli/plantext.h"
 #include "app/cli/process.h"
 #include "models/engine/casecommands.h"
 #include "models/engine/oneshot.h"
 #include "models/store/casedetail.h"
+
+#include <nlohmann/json.hpp>
 
 namespace belay::cli {
 namespace {
@@ -26,6 +30,12 @@ Status await(Call& call, const CaseRow& row, qint64 replayKey, const std::stop_t
     const store::Replay replay = must(engine::awaitReplay(call.store(), replayKey, stop));
     const QString outcome = replay.outcome.isEmpty() ? "" : ": " + replay.outcome;
     printNotice(row.id.toString() + ": replay " + domain::nameOf(replay.status).replace('_', ' ') + outcome);
+    const store::AuditFilter filter{.caseNames = {row.id.toString()}, .since = replay.requestedAt};
+    for (const store::AuditEntry& entry :
+         call.read([&](Db& db) { return store::auditEntries(db, filter, store::AuditOrder::OldestFirst, 0, 100); })) {
+        if (entry.action == "draft_kept" || entry.action == "other_version_ran")
+            printNotice(row.id.toString() + ": " + entry.reason);
+    }
     return statusOf(replay.status);
 }
 
@@ -42,8 +52,14 @@ Status forEachUntilInterrupted(Call& call, const std::function<Status(const Case
 
 Status replayCase(Call& call, const CaseRow& row, const engine::ReplayRequest& request, const std::stop_token& stop)
 {
-    const domain::Verdict verdict = call.read([&](Db& db) { return store::caseDetail(db, row.key).verdict; });
-    printNotice(row.id.toString() + ": a replay is " + describe(verdict));
+    domain::Verdict verdict = call.read([&](Db& db) { return store::caseDetail(db, row.key).verdict; });
+    if (request.choice == domain::ReplayChoice() && !domain::needsApproval(row.tier)) {
+        printNotice(row.id.toString() + ": a replay is " + describe(verdict));
+    } else if (const auto plan = engine::previewReplay(call.store(), row.id, request.choice, stop)) {
+        printNotice(row.id.toString() + ':');
+        printPlan(*plan, printNotice);
+        verdict = plan->verdict;
+    }
 
     const Result<qint64> requested = engine::requestReplay(call.store(), request, stop);
     if (requested || requested.error().code != Error::Code::HeldBack)
@@ -60,14 +76,57 @@ Status replayCase(Call& call, const CaseRow& row, const engine::ReplayRequest& r
     return Status::HeldBack;
 }
 
+Status plan(Call& call)
+{
+    const domain::Plan found =
+        must(engine::previewReplay(call.store(), must(domain::RunId::parse(call.text("CASE"))), choiceOf(call)));
+    if (call.wantsJson()) {
+        Json object = {{"headline", json::from(found.headline())},
+                       {"verdict", json::from(nameOf(found.verdict.safety()))},
+                       {"reasons", json::from(found.verdict.reasons())}};
+        object.update(toJson(found));
+        printJson(object);
+    } else {
+        printPlan(found);
+    }
+    return Status::Done;
+}
+
+Status editable(Call& call)
+{
+    const engine::Editable found =
+        must(engine::editableOf(call.store(), must(domain::RunId::parse(call.text("CASE"))), choiceOf(call)));
+    Json object = {{"input", nullptr}, {"parameters", Json::object()}};
+    for (const engine::Editable::Part& part : found.parts)
+        (part.node.isEmpty() ? object["input"] : object["parameters"][part.node.toStdString()]) = *part.document;
+    if (!found.whyNoInput.isEmpty())
+        printNotice("The input cannot be edited. " + found.whyNoInput);
+    printJson(object, 2);
+    return Status::Done;
+}
+
+std::vector<Parameter> withChoice(Parameter cases, const std::vector<Parameter>& others = {})
+{
+    std::vector<Parameter> all = choiceOptions();
+    all.insert(all.begin(), std::move(cases));
+    all.insert(all.end(), others.begin(), others.end());
+    return all;
+}
+
 Status replay(Call& call)
 {
     engine::ReplayRequest request{
-        .choice = {call.choice<domain::WorkflowChoice>("--workflow").value_or(domain::WorkflowChoice::Original)},
+        .choice = choiceOf(call),
         .acceptsRisk = call.has("--accept-risk"),
         .reason = call.text("--reason"),
         // Commands that were started together are one decision, however late one of them gets to run.
         .decidedAt = processStart()};
+    for (const QString& typed : request.choice.fromStart ? call.texts("CASE") : QStringList()) {
+        // One that is no stopped run is reported as it would be without this.
+        const Result<> opened = engine::openStoppedRun(call.store(), must(domain::RunId::parse(typed)));
+        if (!opened && opened.error().code != Error::Code::NotFound)
+            report(opened.error());
+    }
     return forEachUntilInterrupted(call, [&](const CaseRow& row, const std::stop_token& stop) {
         request.id = row.id;
         return replayCase(call, row, request, stop);
@@ -87,13 +146,15 @@ Status approve(Call& call)
 
 Commands replayCommands()
 {
-    return {{"replay",
-             "Run a case again from its failed node, once, and wait for the outcome",
-             {manyCases(),
-              {"--workflow", "WHICH", "original (the default), or current: as the editor holds it now"},
-              {"--accept-risk", "", "Replay although it may repeat a write; needs --reason"},
-              reasonOption()},
+    return {{"replay", "Run a case again from its failed node, once, and wait for the outcome",
+             withChoice(manyCases(), {{"--accept-risk", "", "Replay although it may repeat a write; needs --reason"},
+                                      reasonOption()}),
              replay},
+            {"plan", "Show what a replay would do, with its checks; nothing is sent", withChoice(oneCase()), plan},
+            {"editable",
+             "Print the input and the parameters that a replay can change, redacted",
+             {oneCase(), choiceOptions()[0], choiceOptions()[1]},
+             editable},
             {"approve",
              "Approve a replay that waits for it, and wait for the outcome",
              {manyCases(), reasonOption(Parameter::Count::Required)},

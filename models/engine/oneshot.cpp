@@ -4,6 +4,7 @@
 #include "models/engine/engine.h"
 #include "models/store/cases.h"
 #include "models/store/executions.h"
+#include "models/store/traces.h"
 
 #include <map>
 
@@ -30,9 +31,15 @@ void finish(Engine& engine, const std::stop_token& stop)
 /// Whether waiting longer would tell any more of a replay that has been awaited `since` then.
 bool isWorthAwaiting(store::Db& db, const store::Replay& replay, qint64 since)
 {
+    const store::CaseRow row = store::caseRow(db, replay.caseKey);
+    const auto isBeingTidied = [&](const store::Trace& trace) {
+        return trace.caseName == row.id.toString() && trace.kind != store::Trace::Kind::DraftSavedOver &&
+               !trace.written.isEmpty() && db.now() < std::max(since, trace.openedAt) + 5000;
+    };
+    if (std::ranges::any_of(store::traces(db, row.instanceKey), isBeingTidied))
+        return true;
     if (hasEnded(replay.status) || replay.status == ReplayStatus::AwaitingApproval)
         return false;
-    const store::CaseRow row = store::caseRow(db, replay.caseKey);
     const store::SyncStatus sync = store::instanceWithKey(db, row.instanceKey).sync;
     since = std::max(since, replay.changedAt);
     if (replay.status == ReplayStatus::Queued || replay.status == ReplayStatus::Sent)

@@ -142,11 +142,25 @@ WriteAnswer Client::callWebhook(const QByteArray& path, const Json& body, const 
 
 ApiResult<bool> Client::canSaveDrafts()
 {
-    // An n8n that does not know the parameter may ignore it and publish, so only its specification can tell.
-    const Response response = m_http->get("/api/v1/openapi.yml", maxPageBytes);
-    if (response.fault == Response::Fault::None && (response.status == 200 || response.status == 404))
-        return response.status == 200 && response.body.find("name: publishIfActive") != std::string::npos;
-    return tl::unexpected(diagnose(response, m_http->server(), {}));
+    // An n8n that does not know the parameter may ignore it and publish, so a save cannot be the test.
+    const Response specification = m_http->get("/api/v1/openapi.yml", maxPageBytes);
+    if (specification.fault != Response::Fault::None)
+        return tl::unexpected(diagnose(specification, m_http->server(), {}));
+    if (specification.status != 500)
+        return specification.body.find("name: publishIfActive") != std::string::npos;
+
+    // Installed below a hidden folder, as npx and nvm do it, n8n cannot serve that file. It does check the parameter
+    // before it looks for the workflow, and there is none with this id.
+    const auto statusFor = [&](const QByteArray& value) {
+        const Json empty = {
+            {"name", "none"}, {"nodes", Json::array()}, {"connections", Json::object()}, {"settings", Json::object()}};
+        return send("PUT", "/workflows/no-such-workflow?publishIfActive=" + value, empty,
+                    {"workflow:update", "such workflow"});
+    };
+    const WriteAnswer valid = statusFor("false");
+    if (valid.status != 404 && valid.status != 400)
+        return tl::unexpected(ApiError{ApiError::Kind::Denied, valid.message});
+    return valid.status == 404 && statusFor("neither").status == 400;
 }
 
 ApiResult<QStringList> Client::scopes()

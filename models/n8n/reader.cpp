@@ -1,6 +1,7 @@
 #include "models/n8n/reader.h"
 
 #include "models/n8n/modelcalls.h"
+#include "models/n8n/replay/standins.h"
 #include "models/n8n/workflowreader.h"
 
 #include <QDateTime>
@@ -208,11 +209,11 @@ void readResumePoint(Execution& execution, IndexedWorkflow& workflow, const Json
     execution.resumesAt = workflow.placeOf(json::at(next, "node", "name"));
     if (execution.resumesAt < 0)
         return;
-    Items input = allItemsOf(json::at(next, "data"));
-    execution.resumeItems = std::ssize(input);
+    execution.resumeInput = allItemsOf(json::at(next, "data"));
+    execution.resumeInputs = static_cast<int>(listsOf(json::at(next, "data")).size());
     std::vector<NodeRun>& runs = workflow.workflow.nodes[execution.resumesAt].runs;
     if (!runs.empty() && runs.back().hasFailed && runs.back().sources.empty() && runs.back().input.empty())
-        runs.back().input = std::move(input);
+        runs.back().input = execution.resumeInput;
 }
 
 } // namespace
@@ -241,8 +242,11 @@ bool looksLikeExecution(const Json& body)
     return json::at(body, "data", "resultData").is_object() || (hasRun && json::integer(json::at(body, "id")) > 0);
 }
 
-Execution readExecution(std::shared_ptr<const Json> body)
+Execution readExecution(std::shared_ptr<const Json> bodyAsRun)
 {
+    auto body = hasAddedNodes(json::at(*bodyAsRun, "workflowData"))
+                    ? std::make_shared<const Json>(withoutAddedNodes(*bodyAsRun))
+                    : bodyAsRun;
     const Json& data = json::at(*body, "data");
     const Json& result = json::at(data, "resultData");
     Execution execution{.summary = readSummary(*body), .error = &json::at(result, "error")};
@@ -273,6 +277,7 @@ Execution readExecution(std::shared_ptr<const Json> body)
     if (execution.isFailure() && !execution.error->is_object())
         supplyError(execution, *body);
     execution.body = std::move(body);
+    execution.bodyAsRun = std::move(bodyAsRun);
     return execution;
 }
 

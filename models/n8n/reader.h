@@ -11,7 +11,7 @@ domain::RunSummary readSummary(const Json& row);
 /// Whether `body` can be an answer to `GET /executions/{id}`.
 bool looksLikeExecution(const Json& body);
 
-domain::Execution readExecution(std::shared_ptr<const Json> body);
+domain::Execution readExecution(std::shared_ptr<const Json> bodyAsRun);
 
 /// Stands for a failed run whose data cannot be had. `why` is a sentence.
 domain::Execution unreadableExecution(const domain::RunSummary& summary, const QString& why);

@@ -1,24 +1,12 @@
 #include "models/n8n/workflowreader.h"
 
 #include "models/n8n/reader.h"
+#include "models/n8n/replay/draftnote.h"
 
 #include <nlohmann/json.hpp>
 
 namespace belay::n8n {
-namespace {
-
 using namespace domain;
-
-bool haveSameContent(const Workflow& left, const Workflow& right)
-{
-    const auto isSame = [](const Node& a, const Node& b) {
-        return a.name == b.name && a.type == b.type && a.version == b.version && a.isDisabled == b.isDisabled &&
-               a.runsOnce == b.runsOnce && a.retriesOnFail == b.retriesOnFail && *a.parameters == *b.parameters;
-    };
-    return std::ranges::equal(left.nodes, right.nodes, isSame) && left.edges == right.edges;
-}
-
-} // namespace
 
 int IndexedWorkflow::placeOf(const Json& name) const
 {
@@ -66,10 +54,16 @@ IndexedWorkflow readWorkflow(const Json& workflow)
 
 CurrentWorkflow readCurrentWorkflow(std::shared_ptr<const Json> body)
 {
-    CurrentWorkflow current{.draft = readWorkflow(*body).workflow, .version = json::text(json::at(*body, "versionId"))};
-    if (const Json& published = json::at(*body, "activeVersion"); json::at(published, "nodes").is_array())
-        current.hasUnpublishedChanges = !haveSameContent(current.draft, readWorkflow(published).workflow);
-    current.body = std::move(body);
+    if (isAsWritten(*body)) {
+        Json restored = *body;
+        restored.update(draftInNote(*body));
+        body = std::make_shared<const Json>(std::move(restored));
+    }
+    CurrentWorkflow current{.draft = readWorkflow(*body).workflow, .body = std::move(body)};
+    const QString draft = contentDigest(*current.body);
+    const QString inForce = contentDigest(current.inForce());
+    current.hasUnpublishedChanges = draft != inForce;
+    current.version = draft + inForce + settingsDigest(*current.body);
     return current;
 }
 

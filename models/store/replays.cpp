@@ -64,7 +64,8 @@ QString Replay::digest() const
                         json::from(domain::toText(choice.edit)),
                         json::from(workflowVersion),
                         acceptsRisk,
-                        json::from(shownRisks)};
+                        json::from(shownRisks),
+                        plan ? toJson(*plan) : Json()};
     return QString::fromLatin1(QCryptographicHash::hash(json::dump(parts), QCryptographicHash::Sha256).toHex());
 }
 

@@ -1,15 +1,14 @@
 #include "models/store/compression.h"
 #include "models/store/store.h"
 #include "tests/e2e/cli.h"
+#include "tests/e2e/relay.h"
 #include "tests/support/liven8n.h"
-#include "tests/support/loopbackserver.h"
 #include "tests/support/standin.h"
 #include "tests/support/testdatabase.h"
 
 #include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QTcpSocket>
 
 #include <nlohmann/json.hpp>
 
@@ -99,15 +98,7 @@ private slots:
         const StandIn service;
         const QUrl origin(n8n.url());
         const LoopbackServer proxy([&](const Request& request) -> std::optional<Reply> {
-            QTcpSocket socket;
-            socket.connectToHost(origin.host(), origin.port());
-            socket.write(request.method + ' ' + request.url.toEncoded() +
-                         " HTTP/1.0\r\nContent-Type: application/json\r\n" +
-                         "X-N8N-API-KEY: " + request.headers["x-n8n-api-key"].toUtf8() +
-                         "\r\nContent-Length: " + QByteArray::number(request.body.size()) + "\r\n\r\n" + request.body);
-            socket.waitForDisconnected(patienceMs);
-            const QByteArray answer = socket.readAll();
-            const Reply reply{answer.mid(9, 3).toInt(), answer.mid(answer.indexOf("\r\n\r\n") + 4)};
+            const Reply reply = relay(origin, request);
             return request.method == "POST" ? std::nullopt : std::optional(reply);
         });
         const Workflow workflow = n8n.publish(payment(service));

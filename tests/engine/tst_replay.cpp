@@ -215,8 +215,8 @@ private slots:
         keyed.stepParameters["jsonHeaders"] = R"({"Idempotency-Key": "INV-1"})";
         const domain::Attempts attempts = desk.detail(addCase(desk, keyed)).attempts;
         const qint64 start = attempts.front().run.startedAt;
-        QCOMPARE(verdictOfCase(attempts, false, start + 3'600'000).safety(), domain::Safety::Safe);
-        QCOMPARE(verdictOfCase(attempts, false, start + 24 * 3'600'000).safety(), domain::Safety::Risky);
+        QCOMPARE(verdictOfCase(attempts, {.now = start + 3'600'000}).safety(), domain::Safety::Safe);
+        QCOMPARE(verdictOfCase(attempts, {.now = start + 24 * 3'600'000}).safety(), domain::Safety::Risky);
     }
 
     void takesTheAnswerWhereSuccessesAreNotSaved()
@@ -284,7 +284,7 @@ private slots:
 
         const qint64 edited = queue(desk, id, {.choice = {domain::WorkflowChoice::Current}});
         QVERIFY(act(desk, id, Event::Approve));
-        desk.n8n.with([](State& state) { (state.currentWorkflow = MadeUpRun().workflow())["versionId"] = "v2"; });
+        desk.n8n.with([](State& state) { state.currentWorkflow = payment.workflow(); });
         QCOMPARE(desk.await(edited), "held_back");
 
         queue(desk, id);

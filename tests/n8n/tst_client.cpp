@@ -92,7 +92,7 @@ private slots:
         using enum WriteAnswer::Kind;
         QTest::addColumn<RawAnswer>("answer");
         QTest::addColumn<WriteAnswer::Kind>("kind");
-        QTest::newRow("ran") << httpAnswer(200, newRun) << Ran;
+        QTest::newRow("ran") << httpAnswer(200, newRun) << Done;
         QTest::newRow("closed") << RawAnswer{"", Then::Close} << Unknown;
         QTest::newRow("reset") << RawAnswer{"", Then::Reset} << Unknown;
         QTest::newRow("headers cut") << RawAnswer{"HTTP/1.1 200 OK\r\nContent-Le", Then::Close} << Unknown;

@@ -152,7 +152,7 @@ private slots:
             Json workflow = parsed(run.workflow());
             edit(workflow);
             const CurrentWorkflow current = n8n::readCurrentWorkflow(std::make_shared<const Json>(workflow));
-            return nameOf(checkDrift(read(parsed(run.body())), current, rules().effects).safety);
+            return nameOf(checkDrift(read(parsed(run.body())), current, {}, rules().effects).safety);
         };
         const auto fixUrl = [](Json& workflow) { workflow["nodes"][2]["parameters"]["url"] = "https://example.com/b"; };
         QCOMPARE(drift({}, fixUrl), "safe");

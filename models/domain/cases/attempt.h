@@ -31,6 +31,9 @@ struct Attempt {
 /// In the order of their ids.
 using Attempts = std::vector<Attempt>;
 
+/// Null without one.
+const Attempt* attemptWithId(const Attempts& attempts, qint64 id);
+
 /// The attempt that a replay goes on from: the latest of the case's own that failed.
 const Attempt* latestFailure(const Attempts& attempts);
 

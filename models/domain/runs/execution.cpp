@@ -1,5 +1,7 @@
 #include "models/domain/runs/execution.h"
 
+#include "models/domain/redact/redactor.h"
+
 #include <algorithm>
 
 namespace belay::domain {
@@ -53,6 +55,63 @@ std::vector<int> Workflow::toolsOf(int node) const
             tools.push_back(tool);
     }
     return tools;
+}
+
+std::vector<bool> Workflow::runFrom(const std::vector<int>& starts) const
+{
+    std::vector<std::vector<int>> links(nodes.size());
+    for (const Edge& edge : edges) {
+        if (edge.carriesItems())
+            links[edge.from].push_back(edge.to);
+        else
+            links[edge.to].push_back(edge.from);
+    }
+    links.push_back(starts);
+    std::vector<bool> reached = reach(links, static_cast<int>(nodes.size()));
+    reached.pop_back();
+    return reached;
+}
+
+bool Workflow::isSubNode(int node) const
+{
+    return std::ranges::any_of(edges, [&](const Edge& edge) { return edge.from == node && !edge.carriesItems(); });
+}
+
+QString Execution::triggerName() const
+{
+    for (int place = 0; place < std::ssize(workflow.nodes); ++place) {
+        const Node& node = workflow.nodes[place];
+        const bool isFed = std::ranges::any_of(
+            workflow.edges, [&](const Edge& edge) { return edge.to == place && edge.carriesItems(); });
+        if ((!node.runs.empty() || place == resumesAt) && !isFed && !workflow.isSubNode(place))
+            return node.name;
+    }
+    return {};
+}
+
+std::vector<int> Execution::startsIn(const Workflow& other, bool fromStart) const
+{
+    std::vector<int> starts;
+    for (const QString& name : fromStart ? QStringList{triggerName()} : pendingNodes)
+        starts.push_back(other.find(name));
+    std::erase(starts, -1);
+    return starts;
+}
+
+void Execution::teach(Redaction& redaction) const
+{
+    for (const Execution* run = this; run; run = run->child.get()) {
+        if (run->body)
+            redaction.learn(*run->body);
+    }
+    for (const std::shared_ptr<const Json>& caller : callers)
+        redaction.learn(*caller);
+}
+
+const Json& CurrentWorkflow::inForce() const
+{
+    const Json& published = json::at(*body, "activeVersion");
+    return json::elements(json::at(published, "nodes")).empty() ? *body : published;
 }
 
 } // namespace belay::domain

@@ -9,6 +9,8 @@
 // JSON null; none is a null pointer.
 namespace belay::domain {
 
+class Redaction;
+
 struct Item {
     const Json* value;
     const Json* files;
@@ -56,6 +58,10 @@ struct Workflow {
     std::vector<bool> downstreamOf(int node) const;
     /// The tools that `node` can call, theirs included.
     std::vector<int> toolsOf(int node) const;
+    /// Whether each node may run once these do: they, those that get items from them, and the sub-nodes of all.
+    std::vector<bool> runFrom(const std::vector<int>& starts) const;
+    /// A model, a tool or the like.
+    bool isSubNode(int node) const;
 };
 
 struct ModelCall {
@@ -84,15 +90,18 @@ struct Execution {
     const Json* error = &json::null();
     /// Where it failed or waits: a place in the workflow, or -1.
     int stoppedAt = -1;
-    /// Where n8n's retry would start, or -1, and with how many items.
+    /// Where n8n's retry would start, or -1, with which items, and from how many inputs.
     int resumesAt = -1;
-    qint64 resumeItems = 0;
-    /// The names of the nodes on other branches that were still to run.
+    Items resumeInput;
+    int resumeInputs = 0;
+    /// The names of the nodes that a retry would start at: that one, and those of other branches.
     QStringList pendingNodes;
     /// False where the workflow says that n8n keeps no successful run, and so no successful retry.
     bool savesSuccesses = true;
     /// False where its data could not be read.
     bool isReadable = true;
+    /// For a run that was stopped by hand, where a person wants a case for it.
+    bool isTakenForFailure = false;
 
     /// The execution that called this one as a sub-workflow.
     qint64 parentId = 0;
@@ -110,8 +119,15 @@ struct Execution {
 
     bool isFailure() const
     {
-        return ending == Ending::Failed || ending == Ending::TimedOut || ending == Ending::Crashed;
+        return ending == Ending::Failed || ending == Ending::TimedOut || ending == Ending::Crashed || isTakenForFailure;
     }
+
+    /// Of the node that started it; empty where that is not known.
+    QString triggerName() const;
+    /// The places in `other` at which a replay would start.
+    std::vector<int> startsIn(const Workflow& other, bool fromStart) const;
+    /// Lets `redaction` learn the secrets of this run and of its relatives.
+    void teach(Redaction& redaction) const;
 };
 
 /// A workflow as the editor holds it now, leaving aside an edit that Belay has in it for a moment.
@@ -122,6 +138,9 @@ struct CurrentWorkflow {
     /// A digest of the content of the draft and of the published version. n8n's own ids change with each edited replay.
     QString version;
     std::shared_ptr<const Json> body;
+
+    /// What live traffic runs: the published version, or else the draft.
+    const Json& inForce() const;
 };
 
 } // namespace belay::domain

@@ -83,13 +83,7 @@ QString calledWorkflowOf(const Node& node, const EffectTable& effects)
 RunReading readingOf(const Execution& execution, const Rules& rules)
 {
     Redaction redaction(rules.redactor);
-    for (const Execution* run = &execution; run; run = run->child.get()) {
-        if (run->body)
-            redaction.learn(*run->body);
-    }
-
-    for (const std::shared_ptr<const Json>& caller : execution.callers)
-        redaction.learn(*caller);
+    execution.teach(redaction);
 
     RunData raw = runDataOf(execution);
     Outline outline = outlineOf(execution, rules.effects);

@@ -10,7 +10,7 @@ namespace {
 
 Check sideEffects(Safety safety, const QString& detail)
 {
-    return {"Side effects", safety, detail};
+    return {sideEffectsTitle, safety, detail};
 }
 
 /// "Send payment (POST bank.example/v1/payments)"
@@ -32,11 +32,11 @@ QString whyBlocked(const Execution& execution)
     case Ending::Succeeded:
         return "It succeeded, so there is nothing to replay.";
     case Ending::StoppedByHand:
-        return "A person stopped it. A retry would start again from the trigger.";
+        return "A person stopped it. It can only be replayed from the start.";
     case Ending::TimedOut:
-        return "n8n cancelled it. A retry would run nothing and report success.";
+        return "n8n cancelled it, and its retry would run nothing. It can only be replayed from the start.";
     case Ending::Crashed:
-        return "It crashed. A retry would start again from the trigger and repeat finished writes.";
+        return "It crashed, so it can only be replayed from the start, which repeats finished writes.";
     case Ending::Failed:
         break;
     }
@@ -94,7 +94,7 @@ QStringList writersAhead(const Execution& execution, const EffectTable& effects)
 
 qint64 itemsSentAgain(const Execution& execution)
 {
-    return execution.workflow.nodes[execution.stoppedAt].runsOnce ? 1 : execution.resumeItems;
+    return execution.workflow.nodes[execution.stoppedAt].runsOnce ? 1 : std::ssize(execution.resumeInput);
 }
 
 Check checkOwnWrite(const Execution& execution, const NodeEffect& effect)

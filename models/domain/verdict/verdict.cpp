@@ -35,7 +35,12 @@ QStringList Verdict::reasons() const
     const Safety worst = safety();
     QStringList details;
     for (const Check& check : checks) {
-        if (check.safety == worst && (worst != Safety::Safe || check.note != Check::Note::Idle))
+        // That nothing else stands in its way is not why a replay is safe.
+        const bool isAside =
+            check.note == Check::Note::Idle ||
+            (check.note == Check::Note::Passed &&
+             (check.title == redeliveryTitle || check.title == driftTitle || check.title == budgetTitle));
+        if (check.safety == worst && (worst != Safety::Safe || !isAside))
             details << check.detail;
     }
     return details;

@@ -14,6 +14,8 @@ inline constexpr char redeliveryTitle[] = "Redelivery";
 inline constexpr char idempotencyTitle[] = "Idempotency key";
 inline constexpr char driftTitle[] = "Workflow";
 inline constexpr char budgetTitle[] = "Budget and age";
+/// Of the check that says where a replay can only fail again.
+inline constexpr char outcomeTitle[] = "Outcome";
 
 /// One line of a verdict.
 struct Check {

@@ -1,12 +1,15 @@
 #include "models/engine/replay/draftturn.h"
 
+#include "models/engine/replay/preflight.h"
+#include "models/engine/replay/tracekeeper.h"
+
 #include <condition_variable>
 #include <mutex>
 #include <set>
 
 namespace belay::engine {
 
-Result<DraftTurn> takeDraftTurn(store::Store& store, n8n::Client&, const store::Lease&, qint64 workflowKey,
+Result<DraftTurn> takeDraftTurn(store::Store& store, const store::Lease& lease, qint64 workflowKey,
                                 const std::stop_token& stop)
 {
     static std::mutex mutex;
@@ -19,11 +22,16 @@ Result<DraftTurn> takeDraftTurn(store::Store& store, n8n::Client&, const store::
         return fail(Error::Code::Failed, "Cancelled.");
     taken.insert(name);
     lock.unlock();
-    return DraftTurn(&taken, [name](void*) {
+    DraftTurn turn(&taken, [name](void*) {
         const std::scoped_lock unlocking(mutex);
         taken.erase(name);
         freed.notify_all();
     });
+    return connectionTo(store, lease.instance)
+        .and_then([&](const n8n::Connection& connection) {
+            return TraceKeeper(store, connection, lease).tidyUp(workflowKey);
+        })
+        .map([&] { return turn; });
 }
 
 } // namespace belay::engine

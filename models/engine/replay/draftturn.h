@@ -1,8 +1,9 @@
 #pragma once
 
-#include "models/n8n/client.h"
 #include "models/store/leases.h"
 #include "models/store/store.h"
+
+#include <stop_token>
 
 namespace belay::engine {
 
@@ -10,7 +11,7 @@ namespace belay::engine {
 using DraftTurn = std::shared_ptr<void>;
 
 /// For the holder of the lease. Waits for the turn, and then takes out any edit that a replay has left in the draft.
-Result<DraftTurn> takeDraftTurn(store::Store& store, n8n::Client& client, const store::Lease& lease, qint64 workflowKey,
+Result<DraftTurn> takeDraftTurn(store::Store& store, const store::Lease& lease, qint64 workflowKey,
                                 const std::stop_token& stop);
 
 } // namespace belay::engine

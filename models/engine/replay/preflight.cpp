@@ -1,13 +1,17 @@
 #include "models/engine/replay/preflight.h"
 
-#include "models/domain/verdict/drift.h"
-#include "models/domain/verdict/replayrisk.h"
+#include "models/domain/verdict/restart.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/sync/fetcher.h"
 #include "models/engine/sync/lister.h"
+#include "models/engine/workflows/beforereplay.h"
 #include "models/n8n/reader.h"
-#include "models/store/casedetail.h"
+#include "models/n8n/replay/draftnote.h"
+
+#include <QUrl>
+
+#include <nlohmann/json.hpp>
 
 #include <limits>
 
@@ -40,52 +44,65 @@ Known knownOf(store::Db& db, const store::CaseRow& row)
 class Inspection {
 public:
     Inspection(store::Store& store, n8n::Client& client, const store::CaseRow& row, Known known)
-        : m_store(store), m_client(client), m_instance(row.instanceKey), m_known(std::move(known)),
-          m_fetcher(store, client, row.instanceKey), m_lister(client)
+        : m_store(store), m_client(client), m_row(row), m_seenUpTo(known.seenUpTo),
+          m_fetcher(store, client, row.instanceKey), m_lister(client), m_result{.rules = std::move(known.rules),
+                                                                                .attempts = std::move(known.attempts),
+                                                                                .workflowId = row.workflowId}
     {
     }
 
-    ApiResult<Preflight> run(WorkflowChoice workflow)
+    ApiResult<Findings> run(bool fromStart)
     {
-        const Attempt* latest = latestFailure(m_known.attempts);
-        if (!latest)
+        const Attempt* latest = latestFailure(m_result.attempts);
+        const Attempt* source = latest && fromStart ? firstHeldAttempt(m_result.attempts) : latest;
+        if (!source)
             return m_result;
-        bool isIncomplete = false;
-        const ApiResult<Execution> execution = m_fetcher.read(latest->run, isIncomplete);
-        if (!execution && execution.error().kind == Kind::NotFound)
-            return save({{.run = {.id = latest->run.id}, .isGone = true}}).map([&] { return m_result; });
-        if (!execution)
-            return tl::unexpected(execution.error());
-        if (!execution->summary.isSameRunAs(latest->run)) {
-            block("Run", "n8n has given this id to another run: its database was reset or replaced.");
-            return m_result;
-        }
-        // Where it could be read before, its stored verdict would be trusted without its status having been seen.
-        if (isIncomplete && latest->failure->errorClass != ErrorClass::Unknown)
-            return tl::unexpected(n8n::ApiError{Kind::Unreadable, json::text(json::at(*execution->error, "message"))});
-
-        Arrival arrival = arrivalOf(*execution, m_known.rules);
-        arrival.isIncomplete = isIncomplete;
-        const Verdict own = verdictOfRun(*execution, m_known.rules.effects);
-        if (!execution->isFailure())
-            block("Run", own.reasons().join(' '));
-        const bool checksWorkflow = workflow == WorkflowChoice::Current && own.safety() != Safety::Blocked;
-        return save({std::move(arrival)})
-            .and_then([&] { return checkParent(*execution); })
-            .and_then([&] { return checksWorkflow ? checkWorkflow(*execution) : ApiResult<void>(); })
-            .and_then([&] { return findRetries(); })
-            .and_then([&] { return findNamedSuccess(execution->summary); })
-            .map([&] { return m_result; });
+        // The latest is read in any case, since it names a retry of it that succeeded.
+        return readAgain(*latest)
+            .and_then([&] { return source == latest ? ApiResult<void>() : readAgain(*source); })
+            .and_then([&] { return m_result.execution ? lookAround(*m_result.execution) : ApiResult<void>(); })
+            .map([&] { return std::move(m_result); });
     }
 
 private:
-    void block(const QString& title, const QString& why) { m_result.checks.push_back({title, Safety::Blocked, why}); }
+    ApiResult<void> readAgain(const Attempt& attempt)
+    {
+        m_result.execution.reset();
+        bool isIncomplete = false;
+        ApiResult<Execution> execution = m_fetcher.read(attempt.run, isIncomplete);
+        if (!execution && execution.error().kind == Kind::NotFound)
+            return save({{.run = {.id = attempt.run.id}, .isGone = true}});
+        if (!execution)
+            return tl::unexpected(execution.error());
+        if (!execution->summary.isSameRunAs(attempt.run)) {
+            m_result.obstacles << "n8n has given this id to another run: its database was reset or replaced.";
+            return {};
+        }
+        // Where it could be read before, its stored verdict would be trusted without its status having been seen.
+        if (isIncomplete && attempt.failure && attempt.failure->errorClass != ErrorClass::Unknown)
+            return tl::unexpected(n8n::ApiError{Kind::Unreadable, json::text(json::at(*execution->error, "message"))});
+
+        Arrival arrival = arrivalOf(*execution, m_result.rules);
+        arrival.isIncomplete = isIncomplete;
+        m_result.execution = std::move(*execution);
+        return save({std::move(arrival)}).and_then([&] { return findNamedSuccess(m_result.execution->summary); });
+    }
+
+    ApiResult<void> lookAround(const Execution& execution)
+    {
+        return checkParent(execution)
+            .and_then([&] { return readWorkflow(execution); })
+            .and_then([&] {
+                return refreshWorkflowFacts(m_store, m_client, m_row, m_result.current ? &*m_result.current : nullptr);
+            })
+            .and_then([&] { return findRetries(); });
+    }
 
     ApiResult<void> save(std::vector<Arrival> arrivals)
     {
         if (arrivals.empty())
             return {};
-        return asApiResult(m_store.write([&](store::Db& db) { admit(db, m_instance, std::move(arrivals)); }));
+        return asApiResult(m_store.write([&](store::Db& db) { admit(db, m_row.instanceKey, std::move(arrivals)); }));
     }
 
     auto saving()
@@ -101,24 +118,50 @@ private:
         auto arrivals = m_fetcher.probe({execution.parentId});
         for (const Arrival& parent : arrivals.value_or(std::vector<Arrival>())) {
             if (parent.run.id == execution.parentId && parent.run.status == RunStatus::Running)
-                block("Run", QString("Execution %1, which called this one, has not ended.").arg(parent.run.id));
+                m_result.obstacles << QString("Execution %1, which called this one, has not ended.").arg(parent.run.id);
         }
         return std::move(arrivals).and_then(saving());
     }
 
-    ApiResult<void> checkWorkflow(const Execution& execution)
+    ApiResult<void> readWorkflow(const Execution& execution)
     {
-        const auto current = m_client.workflow(execution.summary.workflowId).map(n8n::readCurrentWorkflow);
-        if (!current && current.error().kind == Kind::NotFound) {
-            block("Workflow", "The workflow has been deleted.");
-            return {};
+        const auto body = m_client.workflow(m_row.workflowId);
+        if (!body) {
+            m_result.isWorkflowDeleted = body.error().kind == Kind::NotFound;
+            const bool isLasting =
+                m_result.isWorkflowDeleted || body.error().cause == n8n::ApiError::Cause::MissingScope;
+            return isLasting ? ApiResult<void>() : tl::unexpected(body.error());
         }
-        return current.map([&](const CurrentWorkflow& workflow) {
-            Check drift = checkDrift(execution, workflow, m_known.rules.effects);
-            drift.detail = m_known.rules.redactor.redact(drift.detail).text();
-            m_result.checks.push_back(std::move(drift));
-            m_result.workflowVersion = workflow.version;
-        });
+        const CurrentWorkflow& current = m_result.current.emplace(n8n::readCurrentWorkflow(*body));
+        const QString version = m_result.versionThatRan = versionThatRan(execution);
+        if (version.isEmpty())
+            return {};
+        if (version == json::text(json::at(current.inForce(), "versionId")))
+            m_result.workflowThatRan = {current.body, &current.inForce()};
+        else
+            m_result.workflowThatRan =
+                m_client.get(n8n::workflowPath(m_row.workflowId) + "/versions/" + QUrl::toPercentEncoding(version), {})
+                    .value_or(nullptr);
+        if (m_result.workflowThatRan && !json::at(*m_result.workflowThatRan, "nodes").is_array())
+            m_result.workflowThatRan = nullptr;
+        return {};
+    }
+
+    /// A retry of a snapshot names no version, but has that of the run that it retried.
+    QString versionThatRan(const Execution& execution)
+    {
+        if (!execution.body)
+            return {};
+        if (const auto note = n8n::noteIn(json::at(*execution.body, "workflowData")))
+            return note->madeFrom;
+        std::shared_ptr<const Json> run = execution.body;
+        for (int steps = 0; run && steps < 12; ++steps) {
+            const qint64 retried = n8n::readSummary(*run).retryOf;
+            if (QString version = json::text(json::at(*run, "workflowVersionId")); !version.isEmpty() || retried == 0)
+                return version;
+            run = m_client.execution(retried, false).value_or(nullptr);
+        }
+        return {};
     }
 
     /// The runs of a workflow that have not ended, and those that are newer than the sync.
@@ -126,7 +169,7 @@ private:
     {
         constexpr qint64 anyId = std::numeric_limits<qint64>::max() - 1;
         auto rows = m_lister.unfinished(true, true, workflowId);
-        for (Walk walk{.top = anyId, .floor = m_known.seenUpTo, .below = anyId + 1}; rows;) {
+        for (Walk walk{.top = anyId, .floor = m_seenUpTo, .below = anyId + 1}; rows;) {
             const auto step = m_lister.step(walk, workflowId);
             if (!step)
                 return tl::unexpected(step.error());
@@ -144,7 +187,7 @@ private:
         std::set<qint64> members;
         std::set<QString> workflows;
         std::vector<qint64> unfinished;
-        for (const Attempt& attempt : m_known.attempts) {
+        for (const Attempt& attempt : m_result.attempts) {
             members.insert(attempt.run.id);
             workflows.insert(attempt.run.workflowId);
             if (attempt.run.isUnfinished() && !attempt.isPruned)
@@ -182,29 +225,23 @@ private:
 
     store::Store& m_store;
     n8n::Client& m_client;
-    qint64 m_instance;
-    Known m_known;
+    const store::CaseRow& m_row;
+    qint64 m_seenUpTo;
     Fetcher m_fetcher;
     Lister m_lister;
-    Preflight m_result;
+    Findings m_result;
 };
 
 } // namespace
 
-Verdict Preflight::verdict(store::Db& db, qint64 caseKey) const
-{
-    Verdict verdict = store::caseVerdict(db, store::caseRow(db, caseKey), store::attemptsOf(db, caseKey));
-    std::ranges::copy(checks, std::back_inserter(verdict.checks));
-    return verdict;
-}
-
-Result<Preflight> preflight(store::Store& store, n8n::Client& client, const store::CaseRow& row,
-                            WorkflowChoice workflow)
+Result<Findings> preflight(store::Store& store, n8n::Client& client, const store::CaseRow& row, bool fromStart)
 {
     return store.read([&](store::Db& db) { return knownOf(db, row); }).and_then([&](Known known) {
-        return Inspection(store, client, row, std::move(known)).run(workflow).map_error([](const n8n::ApiError& error) {
-            return Error{Error::Code::Failed, error.message};
-        });
+        return Inspection(store, client, row, std::move(known))
+            .run(fromStart)
+            .map_error([](const n8n::ApiError& error) {
+                return Error{Error::Code::Failed, error.message};
+            });
     });
 }
 

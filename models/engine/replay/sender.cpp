@@ -1,11 +1,19 @@
 #include "models/engine/replay/sender.h"
 
+#include "models/engine/alarm.h"
 #include "models/engine/guards.h"
+#include "models/engine/replay/draftturn.h"
 #include "models/engine/replay/preflight.h"
+#include "models/engine/replay/preparation.h"
 #include "models/engine/replay/settlement.h"
+#include "models/engine/replay/tracekeeper.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/sync/fetcher.h"
 #include "models/n8n/reader.h"
+
+#include <nlohmann/json.hpp>
+
+#include <future>
 
 namespace belay::engine {
 namespace {
@@ -13,53 +21,74 @@ namespace {
 using namespace domain;
 using namespace std::chrono_literals;
 using store::ReplayStatus;
+using Answer = n8n::WriteAnswer;
+using Clock = std::chrono::steady_clock;
 
 /// A decision that no engine took up in this time may no longer be what its author wants.
 constexpr qint64 maxQueuedMs = 10 * 60'000;
 
-QString whyNotSent(store::Db& db, const store::CaseRow& row, const store::Replay& replay, const Attempts& attempts,
-                   const Preflight& preflight)
+QString whyNotSent(store::Db& db, const store::CaseRow& row, const store::Replay& replay, const Preparation& prepared)
 {
-    const Attempt* latest = latestFailure(attempts);
-    if (latest && latest->run.id != replay.execution)
+    const Attempts attempts = store::attemptsOf(db, row.key);
+    if (const Attempt* latest = latestFailure(attempts); latest && latest->run.id != replay.execution)
         return QString("It was retried in n8n in the meantime, as execution %1. Look at that first.")
             .arg(latest->run.id);
     if (db.now() - replay.changedAt > maxQueuedMs)
         return "No engine took it up within 10 minutes.";
     if (needsApproval(row.tier) && replay.approvedDigest != replay.digest())
         return "The case is in L1, and this plan has not been approved.";
-    if (!preflight.workflowVersion.isEmpty() && preflight.workflowVersion != replay.workflowVersion)
+    if (!replay.workflowVersion.isEmpty() && prepared.workflowVersion != replay.workflowVersion)
         return "The workflow has been changed since the replay was asked for.";
-    return whyNotAccepted(preflight.verdict(db, row.key), replay.acceptsRisk, replay.shownRisks);
+    return whyNotAccepted(prepared.planFor(db, row).verdict, replay.acceptsRisk, replay.shownRisks);
 }
 
 class Sender {
 public:
-    Sender(store::Store& store, const store::Lease& lease, qint64 key) : m_store(store), m_lease(lease), m_key(key) {}
-
-    Result<> run(const std::stop_token& stop)
+    Sender(store::Store& store, const store::Lease& lease, qint64 key, std::stop_token stop)
+        : m_store(store), m_lease(lease), m_key(key), m_stop(std::move(stop))
     {
-        const auto row = m_store.read([&](store::Db& db) {
-            m_plan = store::replay(db, m_key);
-            return store::caseRow(db, m_plan.caseKey);
+    }
+
+    Result<> run()
+    {
+        const Result<> loaded = m_store.read([&](store::Db& db) {
+            m_replay = store::replay(db, m_key);
+            m_row = store::caseRow(db, m_replay.caseKey);
         });
-        if (!row || m_plan.status != ReplayStatus::Queued)
-            return row.map([](const store::CaseRow&) {});
+        if (!loaded || m_replay.status != ReplayStatus::Queued)
+            return loaded;
         const auto connection = connectionTo(m_store, m_lease.instance);
         if (!connection)
-            return giveUp(ReplayStatus::Queued, connection.error().message);
-        n8n::Client client(*connection, stop);
-        const Result<Preflight> checked = preflight(m_store, client, *row, m_plan.choice.workflow);
-        if (!checked)
-            return giveUp(ReplayStatus::Queued, checked.error().message);
+            return giveUp(connection.error());
+        m_connection = *connection;
+        m_client.emplace(m_connection, m_stop);
 
-        const Result<bool> isCommitted = commitIntent(*checked);
-        if (!isCommitted.value_or(false))
-            return isCommitted.map([](bool) {});
-        // A process that was suspended here may have been given up for dead, and the case decided anew.
-        if (std::chrono::system_clock::now() - m_committedAt > 4s)
-            return giveUp(ReplayStatus::Sent, "Belay was held up just before sending.");
-        return record(client, client.retry(m_plan.execution, m_plan.choice.workflow == WorkflowChoice::Current), *row);
+        const ReplayChoice& choice = m_replay.choice;
+        if (choice != ReplayChoice()) {
+            Result<DraftTurn> turn = takeDraftTurn(m_store, m_lease, m_row.workflowKey, m_stop);
+            if (!turn)
+                return giveUp(turn.error());
+            m_turn = std::move(*turn);
+        }
+        const Result<Findings> findings = preflight(m_store, *m_client, m_row, choice.fromStart);
+        Result<Preparation> prepared =
+            findings.and_then([&](const Findings& found) { return prepare(found, choice, *m_client); });
+        if (!prepared)
+            return giveUp(prepared.error());
+        m_prepared = std::move(*prepared);
+        m_runWorkflowId = findings->execution ? findings->execution->summary.workflowId : m_row.workflowId;
+
+        if (m_prepared.route == Route::Retry && choice.workflow == WorkflowChoice::Original) {
+            m_turn.reset();
+            return sendIfStillAllowed([&] { return recordRetry(m_client->retry(m_replay.execution, false)); });
+        }
+        // Nothing is written to n8n for a replay that would be held back anyway.
+        if (const Result<bool> isAllowed = checkGuards(false); !isAllowed.value_or(false))
+            return isAllowed.map([](bool) {});
+        m_keeper.emplace(m_store, m_connection, m_lease);
+        Result<> sent = m_prepared.route == Route::Copy ? runCopy() : runDraft(*findings->current->body);
+        endTurn();
+        return sent;
     }
 
 private:
@@ -76,58 +105,190 @@ private:
         });
     }
 
-    Result<> giveUp(ReplayStatus status, const QString& why)
+    Result<> giveUp(const Error& error, ReplayStatus status = ReplayStatus::Queued)
     {
+        endTurn();
+        const bool isGuard = error.code == Error::Code::BadInput;
         return whileStatusIs(status, [&](store::Db&, CaseFile& file, const store::Replay& replay) {
-            file.advance(replay, ReplayStatus::NotSent, Event::ReplayNotSent, "Nothing was replayed. " + why);
+            file.advance(replay, isGuard ? ReplayStatus::HeldBack : ReplayStatus::NotSent, Event::ReplayNotSent,
+                         "Nothing was replayed. " + error.message);
         });
     }
 
-    Result<bool> commitIntent(const Preflight& preflight)
+    /// What cannot be tidied up now stays in the journal, for an errand.
+    void endTurn()
     {
-        bool isCommitted = false;
+        if (m_turn && m_keeper)
+            m_keeper->tidyUp(m_row.workflowKey);
+        m_turn.reset();
+    }
+
+    /// Holds the replay back, or else returns true and, if it `commits`, has committed the intent to send.
+    Result<bool> checkGuards(bool commits)
+    {
+        bool isAllowed = false;
         const auto decide = [&](store::Db& db, CaseFile& file, store::Replay replay) {
             store::requireLease(db, m_lease);
-            const Attempts attempts = store::attemptsOf(db, replay.caseKey);
-            if (const QString why = whyNotSent(db, file.row(), replay, attempts, preflight); !why.isEmpty())
+            // The plan was worked out from the row as it was read at first.
+            const QString why = replay.digest() != m_replay.digest() ? "The plan has changed."
+                                                                     : whyNotSent(db, file.row(), replay, m_prepared);
+            if (!why.isEmpty())
                 return file.advance(replay, ReplayStatus::HeldBack, Event::ReplayNotSent, why);
+            isAllowed = true;
+            if (!commits)
+                return;
             replay.epoch = m_lease.epoch;
-            replay.highestKnown = attempts.back().run.id;
+            m_replay.highestKnown = replay.highestKnown = store::attemptsOf(db, replay.caseKey).back().run.id;
             file.advance(replay, ReplayStatus::Sent, "Sent to n8n.");
-            file.log("replay_sent", QString("Execution %1, with the %2 workflow.")
-                                        .arg(replay.execution)
-                                        .arg(nameOf(replay.choice.workflow)));
+            file.log("replay_sent", m_prepared.plan.headline());
             m_committedAt = std::chrono::system_clock::now();
-            isCommitted = true;
         };
-        return whileStatusIs(ReplayStatus::Queued, decide).map([&] { return isCommitted; });
+        return whileStatusIs(ReplayStatus::Queued, decide).map([&] { return isAllowed; });
     }
 
-    Result<> record(n8n::Client& client, const n8n::WriteAnswer& answer, const store::CaseRow& row)
+    Result<> sendIfStillAllowed(const std::function<Result<>()>& send)
     {
-        if (answer.kind == n8n::WriteAnswer::Kind::NotSent)
-            return giveUp(ReplayStatus::Sent, answer.message);
-        if (answer.kind == n8n::WriteAnswer::Kind::Done) {
-            if (Result<> admitted = admitAnswer(client, answer, row); !admitted)
-                return admitted;
-        }
-        return whileStatusIs(ReplayStatus::Sent, [&](store::Db& db, CaseFile& file, const store::Replay& replay) {
-            markUnanswered(db, file, replay, answer.message);
+        if (const Result<bool> isCommitted = checkGuards(true); !isCommitted.value_or(false))
+            return isCommitted.map([](bool) {});
+        // A process that was suspended here may have been given up for dead, and the case decided anew.
+        if (std::chrono::system_clock::now() - m_committedAt > 4s)
+            return giveUp({.message = "Belay was held up just before sending."}, ReplayStatus::Sent);
+        return send();
+    }
+
+    Result<> runDraft(const Json& current)
+    {
+        Result<QString> version = json::text(json::at(current, "versionId"));
+        if (m_prepared.route == Route::EditedDraft)
+            version = m_keeper->editDraft(m_row, *m_prepared.workflow, m_prepared.madeFrom, current);
+        if (!version)
+            return giveUp(version.error());
+        const auto draft = m_client->workflow(m_row.workflowId);
+        if (!draft || json::text(json::at(**draft, "versionId")) != *version)
+            return giveUp({.message = draft ? "Someone saved the workflow just now. Look at it, and try again."
+                                            : draft.error().message});
+
+        return sendIfStillAllowed([&] {
+            auto answer = std::async(std::launch::async, [this] {
+                              return n8n::Client(m_connection, m_stop).retry(m_replay.execution, true);
+                          }).share();
+            const qint64 run = awaitStart(answer);
+            endTurn();
+            return checkVersionThatRan(run, *version).and_then([&] { return recordRetry(answer.get()); });
         });
     }
 
-    Result<> admitAnswer(n8n::Client& client, const n8n::WriteAnswer& answer, const store::CaseRow& row)
+    /// Returns once n8n has read the draft, or will not, with the id of the new run if that is known.
+    qint64 awaitStart(const std::shared_future<Answer>& answer)
+    {
+        n8n::Client client(m_connection, {}, {.connect = 2s, .stall = 5s});
+        std::optional<Clock::time_point> lostAt;
+        for (auto pause = 20ms;; pause = std::min(pause * 2, 500ms)) {
+            if (answer.wait_for(pause) == std::future_status::ready) {
+                if (answer.get().kind != Answer::Kind::Unknown)
+                    return answer.get().body ? json::integer(json::at(*answer.get().body, "id")) : 0;
+                // The request may still be on its way.
+                if (lostAt = lostAt.value_or(Clock::now()); Clock::now() - *lostAt > 3s)
+                    return 0;
+                std::this_thread::sleep_for(pause);
+            }
+            for (const RunSummary& run : runsOf(client, m_row.workflowId, lostAt.has_value())) {
+                if (run.retryOf == m_replay.execution && run.id > m_replay.highestKnown)
+                    return run.id;
+            }
+        }
+    }
+
+    static std::vector<RunSummary> runsOf(n8n::Client& client, const QString& workflowId, bool withEnded)
+    {
+        // In this order, so that a run that ends in between is not missed.
+        auto runs = client.listExecutions({.status = RunStatus::Running, .workflowId = workflowId})
+                        .map(summariesOf)
+                        .value_or(std::vector<RunSummary>());
+        if (const auto ended = withEnded
+                                   ? client.listExecutions({.workflowId = workflowId, .limit = 50}).map(summariesOf)
+                                   : std::vector<RunSummary>())
+            runs.insert(runs.end(), ended->begin(), ended->end());
+        return runs;
+    }
+
+    Result<> checkVersionThatRan(qint64 run, const QString& version)
+    {
+        const auto body = run == 0 ? nullptr : m_client->execution(run, false).value_or(nullptr);
+        const QString ran = body ? json::text(json::at(*body, "workflowVersionId")) : QString();
+        if (ran.isEmpty() || ran == version)
+            return {};
+        return m_store.write([&](store::Db& db) {
+            CaseFile(db, store::caseRow(db, m_row.key), Actor::Engine)
+                .log("other_version_ran",
+                     QString("Someone saved the workflow just as the replay started, and execution %1 ran their "
+                             "version, not the plan. Check in n8n what it did.")
+                         .arg(run));
+        });
+    }
+
+    Result<> runCopy()
+    {
+        const auto copy = m_keeper->publishCopy(m_row, *m_prepared.workflow, m_prepared.madeFrom, m_replay.execution,
+                                                m_replay.choice.fromStart ? fromStartMode : copyMode);
+        if (!copy)
+            return giveUp(copy.error());
+        return sendIfStillAllowed([&] {
+            Answer answer = m_client->callWebhook(copy->webhookPath, *m_prepared.results);
+            // n8n registers the webhook a moment after it has published. Until then it provably starts nothing.
+            while (answer.status == 404 && std::chrono::system_clock::now() - m_committedAt < 4s &&
+                   !m_stop.stop_requested()) {
+                Alarm().sleep(50ms, m_stop);
+                answer = m_client->callWebhook(copy->webhookPath, *m_prepared.results);
+            }
+            if (answer.kind == Answer::Kind::NotSent)
+                return giveUp({.message = answer.message}, ReplayStatus::Sent);
+            return admitRunOfCopy(copy->id).and_then(
+                [&] { return leaveToSync(answer.body ? "n8n lists no run of the copy yet." : answer.message); });
+        });
+    }
+
+    Result<> admitRunOfCopy(const QString& copyId)
+    {
+        std::vector<RunSummary> runs;
+        for (const auto start = Clock::now(); runs.empty() && Clock::now() - start < 3s && !m_stop.stop_requested();) {
+            Alarm().sleep(20ms, m_stop);
+            runs = runsOf(*m_client, copyId, true);
+        }
+        auto arrivals = Fetcher(m_store, *m_client, m_lease.instance).news(runs).value_or(std::vector<Arrival>());
+        endTurn();
+        return m_store.write([&](store::Db& db) { admit(db, m_lease.instance, std::move(arrivals)); });
+    }
+
+    Result<> recordRetry(const Answer& answer)
+    {
+        if (answer.kind == Answer::Kind::NotSent)
+            return giveUp({.message = answer.message}, ReplayStatus::Sent);
+        return (answer.kind == Answer::Kind::Done ? admitAnswer(answer) : Result<>()).and_then([&] {
+            return leaveToSync(answer.message);
+        });
+    }
+
+    Result<> leaveToSync(const QString& why)
+    {
+        return whileStatusIs(ReplayStatus::Sent, [&](store::Db& db, CaseFile& file, const store::Replay& replay) {
+            markUnanswered(db, file, replay, why);
+        });
+    }
+
+    Result<> admitAnswer(const Answer& answer)
     {
         Execution ran = n8n::readExecution(answer.body);
         // The answer shows the old workflow whichever ran, so a failure is read from n8n where that has it.
-        if (bool isIncomplete = false; ran.isFailure()) {
-            auto saved = Fetcher(m_store, client, m_lease.instance).read(ran.summary, isIncomplete);
+        bool isIncomplete = false;
+        if (ran.isFailure()) {
+            auto saved = Fetcher(m_store, *m_client, m_lease.instance).read(ran.summary, isIncomplete);
             if (saved && !isIncomplete && !saved->summary.isUnfinished())
                 ran = std::move(*saved);
         }
-        ran.summary.retryOf = m_plan.execution;
-        ran.summary.workflowId = row.workflowId;
-        if (ran.summary.id <= m_plan.execution)
+        ran.summary.retryOf = m_replay.execution;
+        ran.summary.workflowId = m_runWorkflowId;
+        if (ran.summary.id <= m_replay.execution)
             return {};
         return m_store.read(currentRules).and_then([&](const Rules& rules) {
             std::vector<Arrival> arrivals = {arrivalOf(ran, rules)};
@@ -138,7 +299,15 @@ private:
     store::Store& m_store;
     store::Lease m_lease;
     qint64 m_key;
-    store::Replay m_plan;
+    std::stop_token m_stop;
+    store::Replay m_replay;
+    store::CaseRow m_row;
+    n8n::Connection m_connection;
+    std::optional<n8n::Client> m_client;
+    std::optional<TraceKeeper> m_keeper;
+    DraftTurn m_turn;
+    Preparation m_prepared;
+    QString m_runWorkflowId;
     std::chrono::system_clock::time_point m_committedAt;
 };
 
@@ -146,7 +315,7 @@ private:
 
 Result<> carryOutReplay(store::Store& store, const store::Lease& lease, qint64 replayKey, const std::stop_token& stop)
 {
-    return Sender(store, lease, replayKey).run(stop);
+    return Sender(store, lease, replayKey, stop).run();
 }
 
 } // namespace belay::engine

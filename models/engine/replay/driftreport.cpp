@@ -1,0 +1,105 @@
+#include "models/engine/replay/driftreport.h"
+
+#include "models/domain/verdict/drift.h"
+#include "models/n8n/replay/draftnote.h"
+
+#include "models/n8n/replay/workflowjson.h"
+
+#include <nlohmann/json.hpp>
+
+namespace belay::engine {
+namespace {
+
+using namespace domain;
+
+Json nodesAndConnections(const Json& workflow)
+{
+    return n8n::withoutNote(
+        {{"nodes", json::at(workflow, "nodes")}, {"connections", json::at(workflow, "connections")}});
+}
+
+/// The snapshot stands in where n8n no longer has the version that ran. That of a copy has only some of the nodes.
+Json workflowAsItRan(const Findings& findings, const Json& now)
+{
+    if (findings.workflowThatRan)
+        return nodesAndConnections(*findings.workflowThatRan);
+    Json ran = withoutDefaults(nodesAndConnections(json::at(*findings.execution->body, "workflowData")), now);
+    if (findings.execution->summary.workflowId == findings.workflowId)
+        return ran;
+    Json whole = now;
+    for (Json& node : whole["nodes"]) {
+        const Json* own = n8n::nodeNamed(ran, json::text(json::at(node, "name")));
+        if (own && !n8n::hasId(*own, n8n::recordedId) && json::at(*own, "type") == json::at(node, "type"))
+            node["parameters"] = json::at(*own, "parameters");
+    }
+    return whole;
+}
+
+Changes redacted(const Changes& changes, const Json& before, const Json& after, const Findings& findings)
+{
+    if (changes.empty())
+        return {};
+    Redaction redaction(findings.rules.redactor);
+    findings.execution->teach(redaction);
+    redaction.learn(after);
+    const RedactedJson shownBefore = redaction.redact(before);
+    Changes shown = workflowChanges(shownBefore.value(), redaction.redact(after).value());
+    for (const Change& change : changes) {
+        const QString subject = redaction.redact(change.subject).text();
+        if (std::ranges::count(shown, subject, &Change::subject) == 0)
+            shown.push_back({subject, {}, "\"a masked value\"", "\"another\""});
+    }
+    return shown;
+}
+
+QStringList writesOfAttempts(const Attempts& attempts)
+{
+    QStringList names;
+    for (const Attempt& attempt : attempts) {
+        if (attempt.failure && !attempt.isSubRun)
+            names << attempt.failure->outline.writesDone;
+    }
+    return names;
+}
+
+} // namespace
+
+DriftReport driftOf(const Findings& findings, const ReplayChoice& choice)
+{
+    const Execution& execution = *findings.execution;
+    const bool runsCurrent = choice.workflow == WorkflowChoice::Current;
+    if (!findings.current) {
+        const QString why =
+            findings.isWorkflowDeleted ? "The workflow has been deleted" : "The API key may not read the workflow";
+        return {runsCurrent ? Check{driftTitle, Safety::Blocked, why + '.'}
+                            : Check{driftTitle, Safety::Safe, why + ", so it runs as it ran, unchecked.",
+                                    Check::Note::Caution}};
+    }
+    const CurrentWorkflow& current = *findings.current;
+    if (runsCurrent && n8n::noteIn(*current.body))
+        return {{driftTitle, Safety::Blocked,
+                 "The draft holds an edit that Belay made for another replay. Take it out in n8n first."}};
+
+    const Json now = nodesAndConnections(runsCurrent ? *current.body : current.inForce());
+    const Json then = workflowAsItRan(findings, now);
+    const Changes changes = execution.isReadable ? workflowChanges(then, now) : Changes();
+
+    DriftReport report{.changes = redacted(changes, then, now, findings)};
+    if (!runsCurrent)
+        report.check = checkOutdated(execution.workflow, execution.startsIn(execution.workflow, choice.fromStart),
+                                     changes, findings.rules.effects);
+    else if (choice.fromStart)
+        report.check = checkUnpublished(current);
+    else
+        report.check = checkDrift(execution, current, writesOfAttempts(findings.attempts), findings.rules.effects);
+
+    if (runsCurrent && report.check.safety == Safety::Safe)
+        report.check.detail.prepend(changes.empty() ? "It has not changed since the run. "
+                                                    : "It has changed since the run. ");
+    if (!runsCurrent && report.check.safety == Safety::Safe && execution.summary.retryOf != 0 &&
+        n8n::noteIn(json::at(*execution.body, "workflowData")))
+        report.check.detail += " What was edited for the last replay stays edited.";
+    return report;
+}
+
+} // namespace belay::engine

@@ -1,0 +1,255 @@
+#include "models/engine/replay/preparation.h"
+
+#include "models/domain/edit/editor.h"
+#include "models/domain/verdict/replayrisk.h"
+#include "models/domain/verdict/restart.h"
+#include "models/engine/replay/driftreport.h"
+#include "models/n8n/replay/copy.h"
+#include "models/n8n/replay/draftnote.h"
+#include "models/n8n/replay/standins.h"
+#include "models/n8n/replay/workflowjson.h"
+#include "models/store/casedetail.h"
+#include "models/store/executions.h"
+
+#include <QUrl>
+
+#include <nlohmann/json.hpp>
+
+namespace belay::engine {
+namespace {
+
+using namespace domain;
+
+std::vector<ReusedResult> reusedResults(const Execution& execution, const EffectTable& effects)
+{
+    std::vector<ReusedResult> results;
+    for (int place = 0; place < std::ssize(execution.workflow.nodes); ++place) {
+        const Node& node = execution.workflow.nodes[place];
+        if (execution.workflow.isSubNode(place) || std::ranges::all_of(node.runs, &NodeRun::hasFailed))
+            continue;
+        ReusedResult result{node.name, node.runs.front().startedAt, 0, hasFinishedWrite(node, effectOf(node, effects))};
+        for (const NodeRun& run : node.runs) {
+            for (const Items& output : run.outputs)
+                result.items += std::ssize(output);
+        }
+        results.push_back(std::move(result));
+    }
+    std::ranges::stable_sort(results, {}, &ReusedResult::at);
+    return results;
+}
+
+class Preparer {
+public:
+    Preparer(const Findings& findings, const ReplayChoice& choice)
+        : m_findings(findings), m_choice(choice), m_redaction(findings.rules.redactor)
+    {
+        const Attempt* latest = latestFailure(findings.attempts);
+        m_result.plan = {
+            .execution = latest ? latest->run.id : 0, .workflow = choice.workflow, .fromStart = choice.fromStart};
+        m_result.variation.fromStart = choice.fromStart;
+        m_result.workflowVersion = findings.current ? findings.current->version : QString();
+        if (findings.execution)
+            findings.execution->teach(m_redaction);
+    }
+
+    Result<Preparation> run(n8n::Client& client)
+    {
+        for (const QString& obstacle : m_findings.obstacles)
+            block(obstacle);
+        if (!m_findings.execution || isBlocked())
+            return m_result;
+        const Execution& execution = *m_findings.execution;
+        if (!m_choice.fromStart) {
+            const Verdict own = verdictOfRun(execution, m_findings.rules.effects);
+            // The stored verdict on a failure says so itself.
+            if (!execution.isFailure() && execution.ending != Ending::StoppedByHand)
+                block(own.reasons().join(' '));
+            if (own.safety() == Safety::Blocked)
+                return m_result;
+        }
+        const DriftReport drift = driftOf(m_findings, m_choice);
+        add(drift.check);
+        m_result.plan.drift = drift.changes;
+        if (isBlocked())
+            return m_result;
+        describeStart();
+        return applyEdit().and_then([&] { return chooseRoute(client); }).map([&] { return m_result; });
+    }
+
+private:
+    const Workflow& workflow() const { return *workflowToRun(m_findings, m_choice.workflow); }
+    bool isBlocked() const
+    {
+        return std::ranges::count(m_result.plan.verdict.checks, Safety::Blocked, &Check::safety) > 0;
+    }
+    void block(const QString& why) { add({"Run", Safety::Blocked, why}); }
+
+    void add(Check check)
+    {
+        check.detail = m_redaction.redact(check.detail).text();
+        m_result.plan.verdict.checks.push_back(std::move(check));
+    }
+
+    void describeStart()
+    {
+        const Execution& execution = *m_findings.execution;
+        Plan& plan = m_result.plan;
+        if (m_choice.fromStart || execution.stoppedAt < 0) {
+            plan.startsAt = m_choice.fromStart ? m_redaction.redact(execution.triggerName()).text() : QString();
+            return;
+        }
+        m_failedNode = execution.workflow.nodes[execution.stoppedAt].name;
+        plan.startsAt = m_redaction.redact(m_failedNode).text();
+        plan.items = std::ssize(execution.resumeInput);
+        plan.reused = reusedResults(execution, m_findings.rules.effects);
+        for (ReusedResult& result : plan.reused)
+            result.node = m_redaction.redact(result.node).text();
+        const Node& next = workflow().nodes[workflow().find(m_failedNode)];
+        m_result.mayPassNow = next.isDisabled || !next.type.endsWith(".stopAndError");
+    }
+
+    Result<> applyEdit()
+    {
+        if (m_choice.edit.empty())
+            return {};
+        const Execution& execution = *m_findings.execution;
+        Result<AppliedEdit> applied =
+            Editor(execution, workflow(), m_choice.fromStart, m_findings.rules.redactor).apply(m_choice.edit);
+        if (!applied)
+            return fail(applied.error());
+        m_edit = std::move(*applied);
+        m_result.plan.edits = m_edit.changes;
+        m_result.variation.changesRequest = m_edit.inputRecipe || m_edit.parameters.contains(m_failedNode);
+        if (m_edit.inputRecipe)
+            m_result.plan.items = std::ssize(m_edit.itemOrigins);
+
+        // Of several items, n8n names the one that failed. With only that one left, the others cannot be repeated.
+        const Json& failedItem = json::at(*execution.error, "context", "itemIndex");
+        if (failedItem.is_number() && m_edit.itemOrigins == std::vector{json::integer(failedItem)} &&
+            execution.resumeInput.size() > 1) {
+            Execution narrowed = execution;
+            narrowed.resumeInput.resize(1);
+            m_result.variation.ownVerdict = verdictOfRun(narrowed, m_findings.rules.effects);
+            for (Check& check : m_result.variation.ownVerdict->checks)
+                check.detail = m_redaction.redact(check.detail).text();
+        }
+        return {};
+    }
+
+    /// With each node under its own name, and its parameters edited.
+    Json editedWorkflow()
+    {
+        const bool runsCurrent = m_choice.workflow == WorkflowChoice::Current;
+        Json edited = n8n::withoutNote(runsCurrent ? *m_findings.current->body
+                                                   : json::at(*m_findings.execution->body, "workflowData"));
+        // n8n checks that a group's nodes hang together, and the groups come back with the draft.
+        edited.erase("nodeGroups");
+        for (const auto& [name, parameters] : m_edit.parameters) {
+            Json& node = *n8n::nodeNamed(edited, name);
+            const auto hostOf = [](const Json& of) {
+                return QUrl(json::text(json::at(of, "url"))
+                                .remove(0, json::text(json::at(of, "url")).startsWith('=') ? 1 : 0))
+                    .host();
+            };
+            if (!json::at(node, "credentials").empty() && hostOf(*parameters) != hostOf(json::at(node, "parameters")))
+                add({"Edit", Safety::Risky, name + " would send its credential to another host."});
+            node["parameters"] = *parameters;
+        }
+        return edited;
+    }
+
+    Result<> chooseRoute(n8n::Client& client)
+    {
+        const Execution& execution = *m_findings.execution;
+        const bool runsCurrent = m_choice.workflow == WorkflowChoice::Current;
+        const bool ranInCopy = execution.summary.workflowId != m_findings.workflowId;
+        const bool needsOwnWorkflow =
+            m_choice.fromStart || !m_edit.changes.empty() ||
+            (runsCurrent && (ranInCopy || n8n::hasStandIns(json::at(*execution.bodyAsRun, "workflowData"))));
+        if (!needsOwnWorkflow)
+            return {};
+        if (!execution.isReadable) {
+            block("Belay could not read this run, so it can only have n8n retry it as it is.");
+            return {};
+        }
+
+        m_result.madeFrom =
+            runsCurrent ? json::text(json::at(*m_findings.current->body, "versionId")) : m_findings.versionThatRan;
+        const Json edited = m_choice.fromStart
+                                ? editedWorkflow()
+                                : n8n::withStandIns(editedWorkflow(), *execution.bodyAsRun, m_edit.inputRecipe.get());
+        n8n::ApiResult<bool> hasDraft = false;
+        if (!m_choice.fromStart && !ranInCopy && m_findings.current &&
+            !json::isTrue(json::at(*m_findings.current->body, "isArchived")))
+            hasDraft = client.canSaveDrafts();
+        if (!hasDraft)
+            return fail(Error::Code::Failed, hasDraft.error().message);
+        if (*hasDraft) {
+            m_result.route = Route::EditedDraft;
+            m_result.workflow = std::make_shared<const Json>(edited);
+        } else {
+            useCopy(edited);
+        }
+        return {};
+    }
+
+    void useCopy(const Json& edited)
+    {
+        const Execution& execution = *m_findings.execution;
+        const QString trigger = m_choice.fromStart ? execution.triggerName() : QString();
+        if (m_choice.fromStart && trigger.isEmpty())
+            return block("n8n did not keep what started the run.");
+        const Result<n8n::Copy> copy =
+            n8n::copyOf({edited, m_choice.fromStart ? *execution.body : *execution.bodyAsRun, m_findings.workflowId,
+                         m_findings.current ? m_findings.current->draft.name : execution.workflow.name, trigger});
+        if (!copy)
+            return block(copy.error().message);
+        m_result.route = Route::Copy;
+        m_result.plan.usesCopy = true;
+        m_result.workflow = copy->workflow;
+        m_result.results = copy->results;
+    }
+
+    const Findings& m_findings;
+    const ReplayChoice& m_choice;
+    Redaction m_redaction;
+    Preparation m_result;
+    QString m_failedNode;
+    AppliedEdit m_edit;
+};
+
+} // namespace
+
+Plan Preparation::planFor(store::Db& db, const store::CaseRow& row) const
+{
+    const Attempts attempts = store::attemptsOf(db, row.key);
+    const CaseFacts facts = store::caseFacts(db, row);
+    Plan whole = plan;
+    whole.verdict = verdictOfCase(attempts, facts, variation);
+    for (const Check& check : plan.verdict.checks) {
+        if (check.title == driftTitle)
+            whole.verdict.put(check);
+        else
+            whole.verdict.checks.push_back(check);
+    }
+    if (const Check* outcome = whole.verdict.find(outcomeTitle); outcome && !mayPassNow)
+        whole.failsAgain = outcome->detail;
+    std::erase_if(whole.verdict.checks, [](const Check& check) { return check.title == outcomeTitle; });
+    if (plan.fromStart)
+        whole.repeats = repeatsFromStart(attempts, facts).lines;
+    return whole;
+}
+
+Result<Preparation> prepare(const Findings& findings, const ReplayChoice& choice, n8n::Client& client)
+{
+    return Preparer(findings, choice).run(client);
+}
+
+const Workflow* workflowToRun(const Findings& findings, WorkflowChoice choice)
+{
+    if (choice == WorkflowChoice::Current)
+        return findings.current ? &findings.current->draft : nullptr;
+    return findings.execution ? &findings.execution->workflow : nullptr;
+}
+
+} // namespace belay::engine

@@ -1,0 +1,363 @@
+#include "tests/e2e/replaying.h"
+
+#include <csignal>
+
+using namespace belay::testing;
+
+namespace {
+
+const QString secret = "hunter2-" + uniqueName();
+const QString wholeItem = "={{ JSON.stringify($json) }}";
+
+/// Books, then pays each order. The first payment is refused.
+Workflow orders(const StandIn& service, const QList<Answer>& answers = {{.status = 400}, {}})
+{
+    service.script("/pay", answers);
+    return {
+        .nodes = {node::httpRequest("Book", {"POST", service.url("/book")}),
+                  node::code("Orders",
+                             "return $('Trigger').first().json.body.orders.map((json) => ({ json, pairedItem: 0 }));"),
+                  node::httpRequest("Pay", {"POST", service.url("/pay?api_key=" + secret), 0, {}, wholeItem}),
+                  node::httpRequest("Tell", {"POST",
+                                             service.url("/tell"),
+                                             0,
+                                             {},
+                                             "={{ JSON.stringify({ order: $('Orders').item.json.id, paid: "
+                                             "$('Pay').item.json, also: $node.Pay.json }) }}"})}};
+}
+
+QJsonObject oneOrder()
+{
+    return {
+        {"orders", QJsonArray{QJsonObject{
+                       {"id", "A-1"}, {"amount", "twelve"}, {"password", secret}, {"ledger", 9007199254740991LL}}}}};
+}
+
+void addRoutes()
+{
+    QTest::addColumn<bool>("isOld");
+    QTest::newRow("draft") << false;
+    QTest::newRow("copy") << true;
+}
+
+bool isSave(const Request& request)
+{
+    return request.method == "PUT" && !request.url.path().endsWith("no-such-workflow");
+}
+
+/// What a colleague's editor would save: the draft as it is now, or as it was, with a note on one node.
+Request colleaguesSave(const Request& like, QJsonObject draft)
+{
+    QJsonArray nodes = draft["nodes"].toArray();
+    QJsonObject first = nodes[0].toObject();
+    first["notes"] = "by a colleague";
+    nodes[0] = first;
+    return {"PUT", QUrl("/api/v1/workflows/" + draft["id"].toString() + "?publishIfActive=false"), like.headers,
+            toJson(QJsonObject{{"name", draft["name"]},
+                               {"nodes", nodes},
+                               {"connections", draft["connections"]},
+                               {"settings", QJsonObject()}})};
+}
+
+} // namespace
+
+class TestLiveEdits : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { BELAY_REQUIRE_N8N(); }
+
+    void fixesAFieldAndKeepsAllElse_data() { addRoutes(); }
+    void fixesAFieldAndKeepsAllElse()
+    {
+        QFETCH(bool, isOld);
+        Replaying r;
+        const QString id =
+            r.fail(orders(r.service, {{.status = 400}, {.body = QJsonObject{{"receipt", 7}}}}), oneOrder());
+        const QByteArray before = r.content();
+        if (isOld)
+            r.playOldN8n();
+
+        BELAY_EXPECT_EXIT(r, 0,
+                          {"replay", id, "--set-input", "/0/amount", "12", "--set-input", "/0/memo",
+                           "\"={{ 1+1 }} ${2} `'\\\\\"", "--set-input", "/0/contact", "\"typed.address@example.com\""});
+        QVERIFY(!r.cli.printed.contains(secret.toUtf8()) && !r.cli.printed.contains("typed.address"));
+        QCOMPARE(r.lastBody("/pay"), QJsonObject({{"id", "A-1"},
+                                                  {"amount", 12},
+                                                  {"password", secret},
+                                                  {"ledger", 9007199254740991LL},
+                                                  {"memo", "={{ 1+1 }} ${2} `'\\"},
+                                                  {"contact", "typed.address@example.com"}}));
+        const QJsonObject receipt{{"receipt", 7}};
+        QCOMPARE(r.lastBody("/tell"), QJsonObject({{"order", "A-1"}, {"paid", receipt}, {"also", receipt}}));
+        QCOMPARE(QList({r.service.count("/book"), r.service.count("/pay"), r.service.count("/tell")}),
+                 QList({1, 2, 1}));
+        QCOMPARE(r.content(), before);
+        QCOMPARE(r.saves.load(), 0);
+        QCOMPARE(r.copies().size(), isOld ? 1 : 0);
+        QVERIFY(!isOld || !r.copies().front()["active"].toBool());
+
+        QCOMPARE(r.cli.cases(r.workflow), QStringList{r.execution});
+        const QJsonObject shown = r.cli.show(r.execution);
+        QCOMPARE(shown["state"].toString(), "resolved");
+        QVERIFY(toJson(shown["history"]).contains("Input /0/amount"));
+        QVERIFY(!r.databaseFiles().contains(secret.toUtf8()) && !r.databaseFiles().contains("typed.address"));
+    }
+
+    void editsAParameterAroundAMask()
+    {
+        Replaying r;
+        const QString id = r.fail(orders(r.service, {{.status = 404}}), oneOrder());
+        BELAY_EXPECT_EXIT(r, 0, {"editable", id});
+        QString url = r.cli.output()["parameters"]["Pay"]["url"].toString();
+        QVERIFY(url.contains("[masked"));
+
+        BELAY_EXPECT_EXIT(r, 2,
+                          {"replay", id, "--set", "Pay", "/url",
+                           '"' + r.service.url("/fixed?api_key=sk-" + uniqueName() + uniqueName()) + '"'});
+        QVERIFY(r.cli.printed.contains("Credentials"));
+        BELAY_EXPECT_EXIT(r, 2, {"replay", id, "--set", "Pay", "/ulr", "\"x\""});
+        BELAY_EXPECT_EXIT(r, 2, {"replay", id, "--set", "Book", "/url", "\"x\""});
+        BELAY_EXPECT_EXIT(r, 2, {"replay", id, "--set-input", "/0/ledger", "9007199254740993"});
+        BELAY_EXPECT_EXIT(r, 0,
+                          {"replay", id, "--set", "Pay", "/url", '"' + url.replace("/pay?", "/fixed?v=2&") + '"',
+                           "--set", "Tell", "/sendQuery", "true", "--set", "Tell", "/queryParameters",
+                           "{\"parameters\": [{\"name\": \"sum\", \"value\": \"={{ 1+1 }}\"}]}", "--set-expression",
+                           "Tell", "/jsonBody", "={{ JSON.stringify({ sum: 1+1 }) }}"});
+        QCOMPARE(r.service.requests("/fixed").value(0).query, "v=2&api_key=" + secret);
+        QCOMPARE(QUrl::fromPercentEncoding(r.service.requests("/tell").value(0).query.replace('+', ' ').toUtf8()),
+                 "sum=={{ 1+1 }}");
+        QCOMPARE(r.lastBody("/tell"), QJsonObject({{"sum", 2}}));
+    }
+
+    void sendsOnlyTheItemThatFailed_data() { addRoutes(); }
+    void sendsOnlyTheItemThatFailed()
+    {
+        QFETCH(bool, isOld);
+        Replaying r;
+        Workflow workflow = orders(r.service, {{}});
+        workflow.nodes[2].parameters["url"] = '=' + r.service.url("/pay/{{ $json.to }}");
+        r.service.script("/pay/closed", {{.status = 422}});
+        const auto order = [](const char* name, const char* to) { return QJsonObject{{"id", name}, {"to", to}}; };
+        const QString id =
+            r.fail(workflow, {{"orders", QJsonArray{order("A", "open"), order("B", "closed"), order("C", "open")}}});
+        if (isOld)
+            r.playOldN8n();
+
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--drop-input", "/0", "--set-input", "/1/to", "\"other\""});
+        BELAY_EXPECT_EXIT(r, 0, {"replay", id, "--set-input", "", "[{\"id\": \"B\", \"to\": \"other\"}]"});
+        QCOMPARE(QList({r.service.count("/pay/open"), r.service.count("/pay/other")}), QList({2, 1}));
+        QCOMPARE(r.lastBody("/tell")["order"].toString(), "B");
+    }
+
+    void keepsFiles_data() { addRoutes(); }
+    void keepsFiles()
+    {
+        QFETCH(bool, isOld);
+        Replaying r;
+        r.service.script("/upload/wrong", {{.status = 404}});
+        const Node file{
+            "File", "n8n-nodes-base.convertToFile", 1.1, {{"operation", "toText"}, {"sourceProperty", "body.text"}}};
+        const Node upload{"Upload",
+                          "n8n-nodes-base.httpRequest",
+                          4.2,
+                          {{"method", "POST"},
+                           {"url", '=' + r.service.url("/upload/{{ $json.to ?? 'wrong' }}")},
+                           {"sendBody", true},
+                           {"contentType", "binaryData"},
+                           {"inputDataFieldName", "data"}}};
+        const QString id = r.fail({.nodes = {file, upload}}, {{"text", "the invoice"}});
+        if (isOld)
+            r.playOldN8n();
+        BELAY_EXPECT_EXIT(r, 0, {"replay", id, "--set-input", "/0/to", "\"right\""});
+        QCOMPARE(r.service.requests("/upload/right").value(0).body, "the invoice");
+    }
+
+    void goesOnFromTheLatestAttempt_data() { addRoutes(); }
+    void goesOnFromTheLatestAttempt()
+    {
+        QFETCH(bool, isOld);
+        Replaying r;
+        const QJsonObject receipt{{"receipt", 7}};
+        r.service.script("/tell", {{.status = 429}, {.status = 429}, {.status = 429}, {}});
+        const QString id = r.fail(orders(r.service, {{.status = 400}, {.status = 400}, {.body = receipt}}), oneOrder());
+        const QByteArray before = r.content();
+        if (isOld)
+            r.playOldN8n();
+
+        BELAY_EXPECT_EXIT(r, 1, {"replay", id, "--set-input", "/0/amount", "-1"});
+        QCOMPARE(r.cli.show(r.execution)["failed_node"].toString(), "Pay");
+        BELAY_EXPECT_EXIT(r, 0, {"editable", id});
+        QCOMPARE(r.cli.output()["input"][0]["amount"].toInt(), -1);
+        BELAY_EXPECT_EXIT(r, 1, {"replay", id, "--set-input", "/0/amount", "12"});
+        QCOMPARE(r.cli.show(r.execution)["failed_node"].toString(), "Tell");
+        QVERIFY(!r.cli.printed.contains("(replay"));
+
+        // As it ran, in the current workflow, and with another edit: each must read Pay's own output.
+        const QList<QStringList> choices = {{}, {"--workflow", "current"}, {"--set-input", "/0/memo", "1"}};
+        for (const QStringList& choice : choices) {
+            BELAY_EXPECT_EXIT(r, choice == choices.back() ? 0 : 1, (QStringList{"replay", id} + choice));
+            QCOMPARE(r.lastBody("/tell")["paid"].toObject(), receipt);
+        }
+        QCOMPARE(QList({r.service.count("/book"), r.service.count("/pay"), r.service.count("/tell")}),
+                 QList({1, 3, 4}));
+        QCOMPARE(r.content(), before);
+    }
+
+    void putsTheDraftBackWhileTheReplayRuns()
+    {
+        LiveN8n n8n;
+        const StandIn service;
+        const TestDatabase database;
+        service.script("/fixed", {{.hold = true}});
+        Workflow workflow = n8n.publish(orders(service, {{.status = 404}}));
+        const QString id = n8n.run(workflow, oneOrder()).id;
+        workflow.nodes.push_back(node::httpRequest("Unpublished", {"POST", service.url("/draft")}));
+        n8n.update(workflow, false);
+        const auto draft = [&] { return n8n.api("GET", "/workflows/" + workflow.id).json()["nodes"]; };
+        const QJsonValue before = draft();
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        cli.cases(workflow);
+
+        const QStringList replay = {"replay", "prod/" + id, "--set", "Pay", "/url", '"' + service.url("/fixed") + '"'};
+        QCOMPARE(cli.run(replay + QStringList{"--workflow", "current"}), 3);
+        const auto running = cli.start(replay);
+        QVERIFY(service.waitForRequests("/fixed"));
+        QVERIFY(waitUntil([&] { return draft() == before; }, "the draft"));
+        service.release("/fixed");
+        QCOMPARE(cli.finish(*running), 0);
+        QCOMPARE(service.count("/draft"), 0);
+    }
+
+    void liveTrafficNeverRunsTheEdit()
+    {
+        Replaying r;
+        const QString id = r.fail(orders(r.service, {{.status = 404}}), oneOrder());
+        r.intercept([&](const Request& request) {
+            const Reply reply = r.pass(request);
+            if (isSave(request) && ++r.saves == 1)
+                r.pass({"POST", QUrl("/webhook/" + r.workflow.webhookPath), {}, toJson(oneOrder())});
+            return reply;
+        });
+        BELAY_EXPECT_EXIT(r, 0, {"replay", id, "--set", "Pay", "/url", '"' + r.service.url("/fixed") + '"'});
+        QVERIFY(r.service.waitForRequests("/pay", 2));
+        QCOMPARE(r.service.count("/fixed"), 1);
+    }
+
+    void survivesAKillAtEachStep_data()
+    {
+        QTest::addColumn<bool>("isOld");
+        QTest::addColumn<int>("write");
+        QTest::addColumn<bool>("arrives");
+        for (const bool isOld : {false, true}) {
+            for (int step = 0; step < (isOld ? 8 : 6); ++step)
+                QTest::addRow("%s, %s write %d", isOld ? "copy" : "draft", step % 2 ? "after" : "before", step / 2 + 1)
+                    << isOld << step / 2 + 1 << (step % 2 == 1);
+        }
+    }
+    void survivesAKillAtEachStep()
+    {
+        QFETCH(bool, isOld);
+        QFETCH(int, write);
+        QFETCH(bool, arrives);
+        Replaying r;
+        const QString id = r.fail(orders(r.service), oneOrder());
+        const QByteArray before = r.content();
+        std::atomic<qint64> process = 0;
+        int writes = 0;
+        r.intercept([&](const Request& request) -> std::optional<Reply> {
+            if (isOld && request.url.path().endsWith("openapi.yml"))
+                return Reply{200, "openapi: 3.0.0"};
+            if (!(isSave(request) || request.method == "POST") || ++writes != write)
+                return r.pass(request);
+            Reply reply = arrives ? r.pass(request) : Reply();
+            while (arrives && reply.status == 404)
+                reply = r.pass(request);
+            ::kill(static_cast<pid_t>(process), SIGKILL);
+            return std::nullopt;
+        });
+        const auto killed = r.cli.start({"replay", id, "--set-input", "/0/amount", "12"});
+        process = killed->processId();
+        r.cli.finish(*killed);
+        QCOMPARE(killed->exitStatus(), QProcess::CrashExit);
+
+        // A decision that was not sent is taken up again; one that may have been is not.
+        const int sending = isOld ? 3 : 2;
+        const bool isLost = write == sending && !arrives;
+        QVERIFY(waitUntil(
+            [&] {
+                return r.cli.run({"sync"}) == 0 &&
+                       r.cli.state(r.execution) == (isLost ? "outcome_unknown" : "resolved");
+            },
+            "the outcome"));
+        QCOMPARE(r.content(), before);
+        QCOMPARE(QList({r.service.count("/book"), r.service.count("/pay")}), QList({1, isLost ? 1 : 2}));
+        QVERIFY(isLost || r.lastBody("/pay")["amount"] == 12);
+        QVERIFY(std::ranges::none_of(r.copies(), [](const QJsonValue& copy) { return copy["active"].toBool(); }));
+        r.intercept({});
+    }
+
+    void keepsAColleaguesSave_data()
+    {
+        QTest::addColumn<int>("write");
+        QTest::addColumn<bool>("isAfter");
+        QTest::addColumn<bool>("hasTheEdit");
+        QTest::newRow("just before the edit") << 1 << false << false;
+        QTest::newRow("just after the edit") << 1 << true << false;
+        QTest::newRow("on top of the edit") << 1 << true << true;
+        QTest::newRow("just before the retry") << 2 << false << false;
+        QTest::newRow("just before the draft goes back") << 3 << false << false;
+    }
+    void keepsAColleaguesSave()
+    {
+        QFETCH(int, write);
+        QFETCH(bool, isAfter);
+        QFETCH(bool, hasTheEdit);
+        Replaying r;
+        const QString id = r.fail(orders(r.service), oneOrder());
+        const QJsonObject original = r.saved();
+        QJsonValue theirs;
+        int writes = 0;
+        r.intercept([&](const Request& request) {
+            if (!(isSave(request) || request.method == "POST") || ++writes != write)
+                return r.pass(request);
+            const Reply early = isAfter ? r.pass(request) : Reply();
+            theirs = r.pass(colleaguesSave(request, hasTheEdit ? early.json().toObject() : original)).json()["nodes"];
+            return isAfter ? early : r.pass(request);
+        });
+        BELAY_EXPECT_EXIT(r, isAfter ? 1 : 0, {"replay", id, "--set-input", "/0/amount", "12"});
+        r.intercept({});
+        QVERIFY(theirs.isArray());
+        QCOMPARE(r.saved()["nodes"], theirs);
+        QCOMPARE(r.saved()["activeVersionId"], original["activeVersionId"]);
+        QCOMPARE(r.service.count("/pay"), isAfter ? 1 : 2);
+        QVERIFY2(r.cli.printed.contains("Someone saved"), r.cli.printed.constData());
+        QCOMPARE(r.cli.printed.contains("ran their version"), write == 2);
+    }
+
+    void anApprovalCoversOneEditAndOneWorkflow()
+    {
+        Replaying r;
+        const QString id = r.fail(orders(r.service), oneOrder());
+        BELAY_EXPECT_EXIT(r, 0, {"tier", "set", "prod/" + r.workflow.id, "L1"});
+        const QStringList approve = {"approve", id, "--reason", "as agreed"};
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--set-input", "/0/amount", "12"});
+        BELAY_EXPECT_EXIT(r, 0, {"sync"});
+
+        r.workflow.nodes.push_back(node::code("Added", "return $input.all();"));
+        r.n8n.update(r.workflow);
+        BELAY_EXPECT_EXIT(r, 3, (approve));
+        QCOMPARE(r.cli.state(r.execution), "pending_manual");
+
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--set-input", "/0/amount", "1200"});
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--set-input", "/0/amount", "13"});
+        QVERIFY(toJson(r.cli.show(r.execution)["history"]).contains("approval_voided"));
+        QCOMPARE(r.service.count("/pay"), 1);
+        BELAY_EXPECT_EXIT(r, 0, (approve));
+        QCOMPARE(r.service.count("/pay"), 2);
+        QCOMPARE(r.lastBody("/pay")["amount"].toInt(), 13);
+    }
+};
+
+QTEST_GUILESS_MAIN(TestLiveEdits)
+#include "tst_liveedits.moc"
