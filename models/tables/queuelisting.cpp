@@ -34,8 +34,7 @@ QueueFacets facetsOf(store::Db& db, const store::QueueFilter& filter)
     facets.openCases = facets.countOf(store::awakeStates());
     if (filter != unfiltered)
         facets.counts = store::countByState(db, filter);
-    // Only a workflow that has failed has a name.
-    std::erase_if(facets.workflows, [](const store::WorkflowRow& workflow) { return workflow.name.isEmpty(); });
+    std::erase_if(facets.workflows, [](const store::WorkflowRow& workflow) { return !workflow.hasFailed; });
     return facets;
 }
 

@@ -25,6 +25,7 @@ void QueueModel::setQuery(const QueueQuery& query)
 {
     m_query = query;
     m_isListed = false;
+    m_isWhole = false;
     m_isBusy = true;
     m_job.cancel();
     m_job = m_session.run(
@@ -73,6 +74,7 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
                          row->message,
                          domain::nameOf(row->state).replace('_', ' '),
                          row->owner,
+                         row->assignee.isEmpty() ? QString() : tr("assigned to %1").arg(row->assignee),
                          row->id.toString()};
     if (const int count = entryAt(index.row()).count; count > 1)
         parts << tr("%1 cases with this cause").arg(count);
@@ -140,6 +142,7 @@ void QueueModel::refresh()
             m_error = whole ? QString() : whole.error().message;
             if (whole) {
                 absorb(std::move(whole->first));
+                m_isWhole = true;
                 m_facets = std::move(whole->second);
                 emit facetsChanged();
             }

@@ -20,6 +20,8 @@ public:
     /// The old rows stay until the first page of the new ones is in. A query that is overtaken is dropped.
     void setQuery(const QueueQuery& query);
 
+    const QueueQuery& query() const { return m_query; }
+
     /// This case keeps its row, and stands for its group, until another is opened or the query changes, even when it
     /// stops passing the filter.
     void setOpenCase(qint64 key);
@@ -40,6 +42,8 @@ public:
 
     /// Whether the rows are those of the latest query.
     bool isListed() const { return m_isListed; }
+    /// Whether more than their first page has come in.
+    bool isWhole() const { return m_isWhole; }
     const QueueFacets& facets() const { return m_facets; }
     /// Why the last listing failed; empty if it did not.
     const QString& error() const { return m_error; }
@@ -78,6 +82,7 @@ private:
     Job m_job;
     QTimer* m_pause;
     bool m_isListed = false;
+    bool m_isWhole = false;
     bool m_isBusy = false;
     bool m_isStale = false;
     bool m_isHeld = false;

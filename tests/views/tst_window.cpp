@@ -64,6 +64,10 @@ struct Console {
     {
         QTest::keyClick(window.windowHandle(), key, modifiers);
     }
+    void clickRow(int row, Qt::KeyboardModifiers modifiers = {}) const
+    {
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, modifiers, list->visualRect(model->index(row)).center());
+    }
     void runCommand(const QString& typed) const
     {
         press(Qt::Key_K, Qt::ControlModifier);
@@ -183,6 +187,102 @@ private slots:
         QVERIFY(waitForText(console.window, "caseFacts", "prod/5"));
         console.press(Qt::Key_Down);
         QCOMPARE(console.rows(), "[2] 1");
+    }
+
+    void selectsSeveralByKeyboardAndMouse()
+    {
+        const Console console({failure(1, "a"), failure(2, "b"), failure(3, "c"), failure(4, "d"), failure(5, "d")});
+        QTRY_COMPARE(console.rows(), "[5x2] 3 2 1");
+        console.press(Qt::Key_Space);
+        QVERIFY(waitForText(console.window, "bulkTitle", "2 cases of 1 cause"));
+        QVERIFY(!shows(console.window, "casePane"));
+        console.press(Qt::Key_Down, Qt::ShiftModifier);
+        console.press(Qt::Key_Down, Qt::ShiftModifier);
+        console.press(Qt::Key_Up, Qt::ShiftModifier);
+        QCOMPARE(console.rows(), "[5x2] [3] 2 1");
+        console.press(Qt::Key_End, Qt::ControlModifier);
+        console.press(Qt::Key_Space);
+        QCOMPARE(console.rows(), "[5x2] [3] 2 [1]");
+
+        QVERIFY(admit(*console.store, "prod", {failure(6, "b"), failure(7, "a"), failure(8, "new")}));
+        console.resolve(3);
+        QTRY_COMPARE(console.rows(), "8 [7x2] 6x2 [5x2]");
+        QVERIFY(waitForText(console.window, "bulkTitle", "4 cases of 2 causes"));
+        console.press(Qt::Key_Escape);
+        QCOMPARE(console.rows(), "8 [7x2] 6x2 5x2");
+        QVERIFY(waitForText(console.window, "caseFacts", "prod/7"));
+
+        console.clickRow(3, Qt::ShiftModifier);
+        console.clickRow(2, Qt::ControlModifier);
+        QCOMPARE(console.rows(), "8 [7x2] 6x2 [5x2]");
+        console.clickRow(3);
+        QCOMPARE(console.rows(), "8 7x2 6x2 [5x2]");
+        QVERIFY(waitForText(console.window, "caseFacts", "prod/5"));
+        console.press(Qt::Key_A, Qt::ControlModifier);
+        QVERIFY(waitForText(console.window, "bulkTitle", "7 cases of 4 causes"));
+        console.press(Qt::Key_G);
+        QVERIFY(!shows(console.window, "bulkPanel"));
+    }
+
+    void caseKeysActOnTheSelection()
+    {
+        const Console console({failure(1, "a"), failure(2, "b"), failure(3, "b"), failure(4, "c")});
+        const auto actOnAll = [&](Qt::Key key) {
+            QVERIFY(QTest::qWaitForWindowActive(console.window.windowHandle()));
+            readyButton(console.window, "bulk_assignButton");
+            console.press(key);
+            QVERIFY(shows(console.window, "actDialog"));
+            type(console.window, "reason", "Triage");
+            click(console.window, "confirmButton");
+            QTRY_VERIFY(!shows(console.window, "actDialog"));
+            console.list->activateWindow();
+            QVERIFY(QTest::qWaitForWindowActive(console.window.windowHandle()));
+        };
+        QTRY_COMPARE(console.rows(), "[4] 3x2 1");
+        console.press(Qt::Key_Down, Qt::ShiftModifier);
+        actOnAll(Qt::Key_A);
+        console.press(Qt::Key_M);
+        QTRY_COMPARE(console.rows(), "4 3x2");
+        QTRY_VERIFY(console.model->index(1).data().toString().contains("assigned to " + console.store->user()));
+        console.press(Qt::Key_A, Qt::ControlModifier);
+        actOnAll(Qt::Key_Z);
+        QTRY_COMPARE(console.rows(), "");
+        console.press(Qt::Key_M);
+        console.press(Qt::Key_4);
+        QTRY_COMPARE(console.rows(), "4 3x2 1");
+        console.press(Qt::Key_A, Qt::ControlModifier);
+        QVERIFY(waitForText(console.window, "bulkTitle", "1 case of 1 cause"));
+        actOnAll(Qt::Key_D);
+        QTRY_COMPARE(console.model->facets().countOf({domain::CaseState::Discarded}), 1);
+    }
+
+    void aBulkReplayShowsAfterARestart()
+    {
+        const QString location = m_home.file("bulk.db");
+        BulkRun run = failure(1, "a");
+        run.status = 429;
+        std::vector<BulkRun> runs(3, run);
+        for (size_t i = 0; i < runs.size(); ++i)
+            runs[i].id += static_cast<qint64>(i);
+        storeWith(location, runs);
+        for (const bool isFirstRun : {true, false}) {
+            tables::Session session(location);
+            MainWindow window(session);
+            window.show();
+            QVERIFY(QTest::qWaitForWindowActive(&window));
+            if (isFirstRun) {
+                click(window, "selectCauseButton");
+                QCOMPARE(readyButton(window, "bulkReplayButton")->text(), "Replay 3 safe");
+                QTest::keyClick(window.windowHandle(), Qt::Key_R, Qt::ControlModifier);
+                QTest::keyClick(window.windowHandle(), Qt::Key_R, Qt::ControlModifier);
+            }
+            QVERIFY(waitForText(window, "batchOutcome", "3 to go"));
+            QCOMPARE(window.findChildren<QFrame*>("batchCard").size(), 1);
+            click(window, "cancelBatch");
+            QVERIFY(waitForText(window, "batchTitle", "cancelled"));
+            click(window, "resumeBatch");
+            QVERIFY(waitForText(window, "batchTitle", "one a second"));
+        }
     }
 
     void rowsStayPutUnderThePointer()

@@ -106,6 +106,8 @@ private:
         m_assignee->setInsertPolicy(QComboBox::NoInsert);
         m_assignee->addItem(m_session.user());
         m_assignee->lineEdit()->selectAll();
+        // With its text selected, the field would keep Enter for itself.
+        connect(m_assignee->lineEdit(), &QLineEdit::returnPressed, m_confirm, &QPushButton::click);
         addField(tr("To"), "assignee", m_first = m_assignee);
         m_session.run(
             tables::Lane::Quick, this,
@@ -200,9 +202,11 @@ private:
             return accept();
         m_cancel->setText(outcome ? tr("Close") : tr("Cancel"));
         if (outcome) {
-            const QString counts =
+            QString text =
                 tr("%1 done, %2 refused.").arg(countText(outcome->done), countText(outcome->refused.total()));
-            m_notice->showMessage(Tone::Warning, (QStringList{counts} + linesOf(outcome->refused)).join('\n'));
+            for (const engine::Tally::Line& line : outcome->refused.lines())
+                text += '\n' + line.words();
+            m_notice->showMessage(Tone::Warning, text);
             m_confirm->hide();
             m_cancel->setDefault(true);
             m_cancel->setFocus();
@@ -258,14 +262,6 @@ void offerToAct(tables::Session& session, std::optional<Event> event, std::vecto
                 const QString& subject, QWidget* parent)
 {
     (new ActDialog(session, event, std::move(cases), subject, parent))->open();
-}
-
-QStringList linesOf(const engine::Tally& reasons)
-{
-    QStringList lines;
-    for (const engine::Tally::Line& line : reasons.lines())
-        lines << countText(line.count) + " × " + line.sentence;
-    return lines;
 }
 
 } // namespace belay::views

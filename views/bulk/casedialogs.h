@@ -15,7 +15,4 @@ void offerToSnooze(tables::Session& session, std::vector<store::CaseRow> cases, 
 void offerToAct(tables::Session& session, std::optional<domain::Event> event, std::vector<engine::SeenCase> cases,
                 const QString& subject, QWidget* parent);
 
-/// A line for each reason, with its count.
-QStringList linesOf(const engine::Tally& reasons);
-
 } // namespace belay::views

@@ -37,6 +37,14 @@ FilterMenu::FilterMenu(const tables::Session& session, QWidget* parent) : QMenu(
     addTime(tr("The last 30 days"), 30 * 24, 0);
     addTime(tr("Older than 7 days"), 0, 7 * 24);
     addSeparator();
+    QAction* mine = addAction(tr("Only mine"), Qt::Key_M, this, [this](bool isOn) {
+        emit chosen([&](QueueFilter& filter) { filter.assignee = isOn ? m_session.user() : QString(); });
+    });
+    mine->setObjectName("filterMine");
+    mine->setCheckable(true);
+    m_choices.insert(mine, [this] { return !m_filter.assignee.isEmpty(); });
+    // Its key works while the menu is closed.
+    parent->addAction(mine);
     addChoice(this, tr("Include manual test runs"), &QueueFilter::withManualRuns, true);
 
     connect(&session, &tables::Session::instancesChanged, this, &FilterMenu::listInstances);
@@ -84,6 +92,8 @@ std::vector<FilterMenu::Active> FilterMenu::activeIn(const QueueFilter& filter) 
         add(&QueueFilter::since, tr("Since %1").arg(localTime(filter.since)));
     if (filter.until != 0)
         add(&QueueFilter::until, tr("Before %1").arg(localTime(filter.until)));
+    if (!filter.assignee.isEmpty())
+        add(&QueueFilter::assignee, tr("Mine"));
     if (filter.withManualRuns)
         add(&QueueFilter::withManualRuns, tr("With test runs"));
     return active;

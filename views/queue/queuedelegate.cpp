@@ -118,8 +118,15 @@ void paintSecondLine(Line line, const store::CaseRow& row, const tables::QueueEn
     if (row.state == domain::CaseState::TakenOver) {
         const QString owner = QFontMetrics(font(TextStyle::Badge)).elidedText(row.owner, Qt::ElideRight, 80);
         line.addBadgeRight(QueueDelegate::tr("Taken by %1").arg(isolated(owner)), toneOf(row.state));
+    } else if (row.state == domain::CaseState::Snoozed) {
+        line.addBadgeRight(QueueDelegate::tr("Snoozed, %1").arg(deadlineText(std::max(row.dueAt, currentTime()))),
+                           toneOf(row.state));
     } else if (row.state != domain::CaseState::PendingManual) {
         line.addBadgeRight(wordsFor(row.state), toneOf(row.state));
+    }
+    if (!row.assignee.isEmpty() && row.assignee != row.owner && domain::isOpen(row.state)) {
+        const QString name = QFontMetrics(font(TextStyle::Small)).elidedText(row.assignee, Qt::ElideRight, 80);
+        line.addRight("@" + isolated(name), TextStyle::Small, c.muted);
     }
     if (row.isManual)
         line.addBadgeRight(QueueDelegate::tr("Test run"), Tone::Neutral);
@@ -186,8 +193,12 @@ bool QueueDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const 
                          tr("Failed %1").arg(timeWithZone(row->failedAt))};
     if (const qint64 deadline = deadlineOf(*row))
         lines << tr("Due %1").arg(timeWithZone(deadline));
+    if (!row->assignee.isEmpty())
+        lines << tr("Assigned to %1").arg(isolated(row->assignee));
+    if (row->state == domain::CaseState::Snoozed)
+        lines << tr("Snoozed until %1").arg(timeWithZone(row->dueAt));
     if (const int count = m_model.entryAt(index.row()).count; count > 1)
-        lines << tr("%1 cases share this cause. Enter lists them.").arg(countText(count));
+        lines << tr("%1 cases share this cause. Enter lists them, and Space selects them.").arg(countText(count));
     QToolTip::showText(event->globalPos(), plainToolTip(lines.join('\n')), view->viewport(), option.rect);
     return true;
 }

@@ -1,6 +1,8 @@
 #include "views/queue/queuescreen.h"
 
 #include "models/engine/workflows/tiercommands.h"
+#include "views/bulk/batchstrip.h"
+#include "views/bulk/bulkpanel.h"
 #include "views/case/casepane.h"
 #include "views/common/emptystate.h"
 #include "views/common/parts.h"
@@ -11,8 +13,10 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QSettings>
 #include <QSplitter>
+#include <QStackedLayout>
 
 namespace belay::views {
 namespace {
@@ -26,7 +30,8 @@ using tables::QueueModel;
 QueueScreen::QueueScreen(tables::Session& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_model(new QueueModel(session, this)), m_filters(new FilterBar(session)),
       m_notice(new Notice("queueNotice")), m_list(new QueueView(session, *m_model)), m_empty(new EmptyState),
-      m_pane(new CasePane(session)), m_tierMenu(new QMenu(tr("Set the workflow's tier"), this))
+      m_pane(new CasePane(session)), m_tierMenu(new QMenu(tr("Set the workflow's tier"), this)),
+      m_side(new QStackedLayout)
 {
     setObjectName("queueScreen");
     setFocusProxy(m_list);
@@ -34,7 +39,10 @@ QueueScreen::QueueScreen(tables::Session& session, QWidget* parent)
     splitter->setHandleWidth(1);
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(buildListSide());
-    splitter->addWidget(m_pane);
+    auto* side = new QWidget;
+    side->setLayout(m_side);
+    m_side->addWidget(m_pane);
+    splitter->addWidget(side);
     splitter->setStretchFactor(1, 1);
     splitter->setSizes({QSettings().value(listWidthKey, 470).toInt(), 1});
     connect(splitter, &QSplitter::splitterMoved, this, [](int width) { QSettings().setValue(listWidthKey, width); });
@@ -53,6 +61,7 @@ void QueueScreen::openCaseNamed(const QString& name)
         return report(id.error());
     m_opensFirstRow = false;
     // Meanwhile no key may act on the case that was open before.
+    m_list->dropPicks();
     m_list->openCase(0);
     m_session.run(
         tables::Lane::Quick, this,
@@ -89,8 +98,40 @@ QWidget* QueueScreen::buildListSide()
     column->addWidget(m_filters);
     column->addWidget(rule);
     column->addWidget(m_list, 1);
+    auto* foot = new QFrame;
+    setLook(foot, Look::Rule);
+    column->addWidget(foot);
     column->addLayout(noticeRow);
+    auto* batches = new BatchStrip(m_session);
+    connect(batches, &BatchStrip::refused, this, &QueueScreen::report);
+    column->addWidget(batches);
+    column->addLayout(buildPickRow());
     return side;
+}
+
+QLayout* QueueScreen::buildPickRow()
+{
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(10, 3, 10, 3);
+    const auto add = [&](const QString& text, const QString& name, const QKeySequence& key, void (QueueView::*pick)()) {
+        // A text field keeps these keys for itself.
+        QAction* action = addAction(text, key, this, [this, pick] {
+            m_list->setFocus();
+            (m_list->*pick)();
+        });
+        QPushButton* button = namedButton(text, name, Look::Link);
+        button->setFocusPolicy(Qt::NoFocus);
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        row->addWidget(button);
+        return button;
+    };
+    m_pickAll = add(tr("Select all"), "selectAllButton", QKeySequence::SelectAll, &QueueView::selectAll);
+    m_pickAll->setToolTip(tr("Ctrl+A. Ctrl+click and Shift+click select some."));
+    row->addStretch();
+    m_pickCause = add(tr("Select the whole cause"), "selectCauseButton", {}, &QueueView::pickCause);
+    m_pickCause->setToolTip(tr("Space"));
+    m_pickCause->hide();
+    return row;
 }
 
 void QueueScreen::buildTierMenu()
@@ -109,6 +150,7 @@ void QueueScreen::connectList()
 {
     connect(m_filters, &FilterBar::queryChanged, this, [this] {
         m_opensFirstRow = false;
+        m_list->dropPicks();
         m_model->setQuery(m_filters->query());
     });
     connect(m_filters, &FilterBar::listRequested, this, [this](bool opensFirst) {
@@ -127,6 +169,7 @@ void QueueScreen::connectList()
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &QWidget::customContextMenuRequested, this, &QueueScreen::showMenu);
     connect(m_list, &QueueView::caseOpened, this, &QueueScreen::showCase);
+    connect(m_list, &QueueView::picksChanged, this, &QueueScreen::showPicks);
     connect(m_list, &QueueView::groupEntered, m_filters, &FilterBar::enterCause);
     connect(m_list, &QueueView::backRequested, m_filters, &FilterBar::goBack);
     connect(m_empty, &EmptyState::actionTriggered, this, [this] {
@@ -140,6 +183,7 @@ void QueueScreen::onListed()
 {
     openFirstRow();
     showEmptyState();
+    refreshPickRow();
     const QString stale = tr("The list may be out of date.");
     if (!m_model->error().isEmpty() && m_model->rowCount() > 0 && m_session.error().isEmpty())
         report({Error::Code::Failed, stale + ' ' + m_model->error()});
@@ -201,6 +245,32 @@ void QueueScreen::showCase(qint64 key)
     m_pane->showCase(key);
     m_openRow.reset();
     noteOpenRow();
+    refreshPickRow();
+}
+
+void QueueScreen::showPicks()
+{
+    const bool hasPicks = !m_list->picks().isEmpty();
+    if (hasPicks && !m_bulk) {
+        m_bulk = new BulkPanel(m_session);
+        m_side->addWidget(m_bulk);
+        connect(m_bulk, &BulkPanel::replayStarted, m_list, &QueueView::dropPicks);
+    }
+    if (!m_bulk)
+        return;
+    if (!hasPicks && m_bulk->isAncestorOf(window()->focusWidget()))
+        m_list->setFocus();
+    m_bulk->setSelection(m_list->picks().selection());
+    m_side->setCurrentWidget(hasPicks ? static_cast<QWidget*>(m_bulk) : m_pane);
+}
+
+void QueueScreen::refreshPickRow()
+{
+    const int row = m_model->rowOfCase(m_list->openCaseKey());
+    const int count = row < 0 ? 0 : m_model->entryAt(row).count;
+    m_pickCause->setText(tr("Select the %1 of this cause").arg(countText(count)));
+    m_pickCause->setVisible(count > 1);
+    m_pickAll->setEnabled(m_model->rowCount() > 0);
 }
 
 void QueueScreen::noteOpenRow()
@@ -216,17 +286,20 @@ void QueueScreen::noteOpenRow()
 
 void QueueScreen::showMenu(const QPoint& position)
 {
-    const QModelIndex index = m_list->selectionModel()->selectedIndexes().value(0);
-    if (!index.isValid())
+    if (!m_list->selectionModel()->hasSelection())
         return;
     auto* menu = new QMenu(this);
     menu->setObjectName("queueMenu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    // A row can stand for many cases, and the commands act on one.
-    menu->addAction(m_openRow ? m_openRow->id.toString() : QString())->setEnabled(false);
-    menu->addActions(m_pane->commands());
-    menu->addSeparator();
-    menu->addMenu(m_tierMenu);
+    if (m_list->picks().isEmpty()) {
+        // A row can stand for many cases, and these commands act on one.
+        menu->addAction(m_openRow ? m_openRow->id.toString() : QString())->setEnabled(false);
+        menu->addActions(m_pane->commands());
+        menu->addSeparator();
+        menu->addMenu(m_tierMenu);
+    } else {
+        menu->addActions(m_bulk->commands());
+    }
     menu->popup(m_list->viewport()->mapToGlobal(position));
 }
 

@@ -5,16 +5,19 @@
 #include <QWidget>
 
 class QMenu;
+class QPushButton;
+class QStackedLayout;
 
 namespace belay::views {
 
+class BulkPanel;
 class CasePane;
 class EmptyState;
 class FilterBar;
 class Notice;
 class QueueView;
 
-/// The queue, with the open case beside it.
+/// The queue, with the open case beside it, or else what can be done to the selected ones.
 class QueueScreen : public QWidget {
     Q_OBJECT
 
@@ -29,12 +32,15 @@ signals:
 
 private:
     QWidget* buildListSide();
+    QLayout* buildPickRow();
     void buildTierMenu();
     void connectList();
     void onListed();
     void openFirstRow();
     void showEmptyState();
     void showCase(qint64 key);
+    void showPicks();
+    void refreshPickRow();
     void noteOpenRow();
     void showMenu(const QPoint& position);
     void setTier(domain::Tier tier);
@@ -48,6 +54,11 @@ private:
     EmptyState* m_empty;
     CasePane* m_pane;
     QMenu* m_tierMenu;
+    QStackedLayout* m_side;
+    /// Null until several cases are first selected.
+    BulkPanel* m_bulk = nullptr;
+    QPushButton* m_pickCause = nullptr;
+    QPushButton* m_pickAll = nullptr;
     std::optional<store::CaseRow> m_openRow;
     /// At the start, and after Enter in the search field.
     bool m_opensFirstRow = true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/tables/queuemodel.h"
+#include "views/queue/queuepicks.h"
 
 #include <QTableView>
 
@@ -8,7 +8,8 @@ class QPushButton;
 
 namespace belay::views {
 
-/// The list of cases. Its selection is the open case's row, and moves only when a person moves it.
+/// The list of cases. Its selection is the open case's row, or else the rows that a person has picked, and moves only
+/// when a person moves it. While rows are picked, no case is open.
 class QueueView : public QTableView {
     Q_OBJECT
 
@@ -19,7 +20,15 @@ public:
     void openCase(qint64 key);
     qint64 openCaseKey() const { return m_openCase; }
 
+    const QueuePicks& picks() const { return m_picks; }
+    void selectAll() override;
+    /// Picks the open case's row, which if it is grouped stands for its whole cause.
+    void pickCause();
+    /// Leaves nothing selected.
+    void dropPicks();
+
 signals:
+    void picksChanged();
     void caseOpened(qint64 key);
     void groupEntered(const belay::store::CaseRow& first);
     void backRequested();
@@ -30,6 +39,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyboardSearch(const QString&) override {}
+    void mousePressEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     QModelIndex moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) override;
@@ -38,6 +48,10 @@ protected:
     void rowsAboutToBeRemoved(const QModelIndex& parent, int first, int last) override;
 
 private:
+    void moveTo(const QModelIndex& index, Qt::KeyboardModifiers modifiers);
+    void pick(int row, bool extends);
+    void settlePicks(int row);
+    void showPicks();
     void notePlace();
     void restorePlace();
     void selectOpenCase();
@@ -51,6 +65,9 @@ private:
     /// The rows in view before a change of order, and how far below the top edge each stood.
     std::vector<std::pair<QPersistentModelIndex, int>> m_place;
     bool m_isGroupClick = false;
+    QueuePicks m_picks;
+    /// All were picked while only the first page was in.
+    bool m_picksRest = false;
 };
 
 } // namespace belay::views

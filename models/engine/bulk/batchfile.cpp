@@ -25,8 +25,8 @@ bool isFailure(ItemStatus status)
 QString whyTrialStops(ItemStatus status)
 {
     if (status == ItemStatus::Unknown)
-        return "The outcome of its trial is unknown. ";
-    return status == ItemStatus::NotSent ? "Its trial was not sent. " : "Its trial failed. ";
+        return "The outcome of the trial is unknown. ";
+    return status == ItemStatus::NotSent ? "The trial was not sent. " : "The trial failed. ";
 }
 
 } // namespace
@@ -103,7 +103,7 @@ bool BatchFile::record(const store::BatchItem& item, ItemStatus expected, const 
         stop(item.instanceKey, item.causeKey, whyTrialStops(item.status) + outcome);
     } else if (hasFailed && std::popcount(static_cast<unsigned>(cause.recent)) >= failuresToStop) {
         stop(item.instanceKey, item.causeKey,
-             QString("%1 of its last %2 replays did not succeed. ").arg(failuresToStop).arg(replaysRemembered) +
+             QString("%1 of the last %2 replays did not succeed. ").arg(failuresToStop).arg(replaysRemembered) +
                  outcome);
     }
     if (isUnsent && store::unsentCount(m_db, m_batch.key, item.instanceKey) >= unsentToStop)

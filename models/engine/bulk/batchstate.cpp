@@ -47,7 +47,7 @@ QStringList notesOf(store::Db& db, const BatchProgress& progress)
             reasons.add(item.outcome);
         for (const Tally::Line& line : reasons.lines(3)) {
             if (!notes.join(' ').contains(line.sentence))
-                notes << QString("%1 %2: %3").arg(line.count).arg(inWords(status), line.sentence);
+                notes << counted(line.count, inWords(status)) + ": " + line.sentence;
         }
     }
     return notes;
@@ -111,7 +111,7 @@ QString BatchProgress::words() const
     QStringList parts;
     for (const auto& [status, words] : order) {
         if (count(status) > 0)
-            parts << QString("%1 %2").arg(count(status)).arg(words);
+            parts << counted(count(status), words);
     }
     return parts.join(", ");
 }

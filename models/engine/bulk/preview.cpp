@@ -87,6 +87,8 @@ private:
             return count(candidate, {Safety::Blocked, why});
 
         const Judgement stored = judgementOf(store::caseVerdict(db, row, store::attemptsOf(db, row.key)));
+        if (stored.safety != Safety::Blocked && m_sampled.insert(row.causeKey).second)
+            causeOf(candidate).sample = row;
         if (isPlain())
             return count(candidate, stored);
         const auto [kind, isNew] = m_kindPlaces.try_emplace({row.causeKey, gistOf(stored.why)}, m_kinds.size());
@@ -169,6 +171,7 @@ private:
     std::stop_token m_stop;
     BulkPreview m_preview;
     std::set<qint64> m_inBatches;
+    std::set<qint64> m_sampled;
     std::map<qint64, size_t> m_causePlaces;
     /// The cases that share a cause and a stored verdict.
     std::vector<std::vector<Candidate>> m_kinds;
@@ -182,8 +185,10 @@ private:
 
 QString Standings::words() const
 {
-    const QString approvals = needApproval > 0 ? QString(", %1 needing approval").arg(needApproval) : QString();
-    return QString("%1 safe%2, %3 risky, %4 blocked").arg(safe).arg(approvals).arg(risky.total()).arg(blocked.total());
+    QStringList parts = {counted(safe, "safe"), counted(risky.total(), "risky"), counted(blocked.total(), "blocked")};
+    if (needApproval > 0)
+        parts.insert(1, counted(needApproval, "needing approval"));
+    return parts.join(", ");
 }
 
 Result<BulkPreview> previewBulk(store::Store& store, const store::Selection& selection, const ReplayChoice& choice,

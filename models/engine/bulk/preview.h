@@ -21,8 +21,8 @@ struct Standings {
 };
 
 struct CausePreview {
-    /// Its first case in the selection.
-    store::CaseRow first;
+    /// Its first case that is not blocked, or else its first.
+    store::CaseRow sample;
     Standings standings;
     /// Of a case that would be replayed, where n8n was asked.
     std::optional<domain::Plan> plan;

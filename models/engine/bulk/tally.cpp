@@ -1,18 +1,25 @@
 #include "models/engine/bulk/tally.h"
 
+#include <QLocale>
+
 #include <algorithm>
 
 namespace belay::engine {
 
-void Tally::add(const QString& sentence, int count)
+QString Tally::Line::words() const
+{
+    return count == 1 ? sentence : sentence + " (" + counted(count, "such cases") + ')';
+}
+
+void Tally::add(const QString& sentence)
 {
     const QString gist = gistOf(sentence);
     if (!m_places.contains(gist)) {
         m_places.insert(gist, m_lines.size());
         m_lines.push_back({sentence});
     }
-    m_lines[m_places.value(gist)].count += count;
-    m_total += count;
+    ++m_lines[m_places.value(gist)].count;
+    ++m_total;
 }
 
 std::vector<Tally::Line> Tally::lines(size_t limit) const
@@ -26,6 +33,11 @@ std::vector<Tally::Line> Tally::lines(size_t limit) const
         lines.push_back(rest);
     }
     return lines;
+}
+
+QString counted(qint64 count, const QString& what)
+{
+    return QLocale(QLocale::English).toString(count) + ' ' + what;
 }
 
 QString gistOf(const QString& sentence)
