@@ -38,6 +38,8 @@ QString whyNotInRole(const Session& session, domain::Role needed)
 CaseActions::CaseActions(Session& session, OpenCase& openCase, QObject* parent)
     : QObject(parent), m_session(session), m_case(openCase)
 {
+    // The role is known once the database has opened.
+    connect(&session, &Session::instancesChanged, this, &CaseActions::changed);
     connect(&openCase, &OpenCase::changed, this, [this] {
         if (m_checkedKey != m_case.key())
             stopChecking();
@@ -70,8 +72,10 @@ bool CaseActions::offers(Event event) const
 
 QString CaseActions::whyNot(Event event) const
 {
-    return whyNotInRole(m_session,
-                        event == Event::Reject && isOwnRequest() ? domain::Role::Operator : domain::roleFor(event));
+    const bool withdraws = event == Event::Reject && isOwnRequest();
+    if (event == Event::Approve && isOwnRequest() && m_case.approverCount() > 1)
+        return tr("You asked for this replay, so another approver must approve it.");
+    return whyNotInRole(m_session, withdraws ? domain::Role::Operator : domain::roleFor(event));
 }
 
 QString CaseActions::whyNot(ReplayWay way) const

@@ -3,6 +3,7 @@
 #include "models/domain/cases/summary.h"
 #include "models/domain/redact/mask.h"
 #include "models/engine/reveal.h"
+#include "models/store/people.h"
 
 #include <QThreadPool>
 
@@ -136,9 +137,13 @@ void OpenCase::load()
     m_detailJob = m_session.run(
         Lane::Quick, this,
         [key = m_key](store::Store& store, const std::stop_token&) {
-            return store.read([&](store::Db& db) { return store::caseDetail(db, key); });
+            return store.read(
+                [&](store::Db& db) { return std::pair(store::caseDetail(db, key), store::approverCount(db)); });
         },
-        [this](Result<store::CaseDetail> detail) { absorb(std::move(detail)); });
+        [this](Result<std::pair<store::CaseDetail, int>> loaded) {
+            m_approverCount = loaded ? loaded->second : 0;
+            absorb(loaded.map([](auto& both) { return std::move(both.first); }));
+        });
 }
 
 void OpenCase::absorb(Result<store::CaseDetail> detail)

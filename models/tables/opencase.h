@@ -31,6 +31,8 @@ public:
     /// Null without a case, or where `problem` says why it cannot be shown.
     const store::CaseDetail* detail() const { return m_detail ? &*m_detail : nullptr; }
     const QString& problem() const { return m_problem; }
+    /// As `store::approverCount` had it when the case was loaded.
+    int approverCount() const { return m_approverCount; }
     /// As `domain::summaryOf` has it, whatever is revealed. Needs a `detail`.
     QString summary() const;
 
@@ -64,6 +66,7 @@ private:
     qint64 m_key = 0;
     std::optional<store::CaseDetail> m_detail;
     QString m_problem;
+    int m_approverCount = 0;
     bool m_isCurrent = false;
     bool m_isLoading = false;
     bool m_wantsRefresh = false;
