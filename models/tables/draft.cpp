@@ -184,10 +184,10 @@ const Json* element(const Json* list, size_t index)
     return list && index < json::elements(*list).size() ? &(*list)[index] : nullptr;
 }
 
-Steps stepsBetween(const QString& node, const Json& shown, const Json& typed)
+Steps stepsBetween(const QString& node, const QString& pointer, const Json& shown, const Json& typed)
 {
     StepWriter writer(node);
-    writer.compare({}, shown, typed);
+    writer.compare(pointer, shown, typed);
     return writer.take();
 }
 

@@ -33,7 +33,7 @@ struct Steps {
     /// About the first value that cannot be sent; else empty.
     QString problem;
 };
-/// The fewest that turn one draft into the other.
-Steps stepsBetween(const QString& node, const Json& shown, const Json& typed);
+/// The fewest that turn one draft into the other. Both are the values at `pointer`.
+Steps stepsBetween(const QString& node, const QString& pointer, const Json& shown, const Json& typed);
 
 } // namespace belay::tables::draft

@@ -359,6 +359,7 @@ Json EditModel::replace(Node& node, Json value)
 {
     dropRows(node, value);
     Json before = std::exchange(valueOf(node), std::move(value));
+    noteTouched(node);
     addRows(node);
     for (QModelIndex row = indexOf(node); row.isValid(); row = row.parent())
         emit dataChanged(row, row.siblingAtColumn(NoteColumn));
@@ -394,9 +395,30 @@ void EditModel::addRows(Node& node)
         emit dataChanged(index(0, 0, indexOf(node)), index(static_cast<int>(kept) - 1, NoteColumn, indexOf(node)));
 }
 
+void EditModel::noteTouched(const Node& node)
+{
+    if (!m_part.node.isEmpty())
+        return;
+    if (node.parent) {
+        m_touchedItems.insert(node.path().front());
+        return;
+    }
+    m_touchedItems.clear();
+    for (size_t item = 0; item < m_shown->size(); ++item) {
+        if ((*m_shown)[item] != (*m_typed)[item])
+            m_touchedItems.insert(item);
+    }
+}
+
 void EditModel::takeSteps()
 {
-    m_steps = draft::stepsBetween(node(), *m_shown, *m_typed);
+    m_steps = node().isEmpty() ? draft::Steps() : draft::stepsBetween(node(), {}, *m_shown, *m_typed);
+    for (const size_t item : m_touchedItems) {
+        draft::Steps steps = draft::stepsBetween({}, '/' + QString::number(item), (*m_shown)[item], (*m_typed)[item]);
+        std::ranges::move(steps.edit, std::back_inserter(m_steps.edit));
+        if (m_steps.problem.isEmpty())
+            m_steps.problem = steps.problem;
+    }
     m_edited.clear();
     for (const domain::EditStep& step : m_steps.edit) {
         for (QString pointer = step.pointer; !m_edited.contains(pointer); pointer.truncate(pointer.lastIndexOf('/')))

@@ -7,6 +7,8 @@
 #include <QAbstractItemModel>
 #include <QSet>
 
+#include <set>
+
 namespace belay::tables {
 
 /// One part of an edit as a tree with a single root row. A row costs memory once a view asks for it. Its
@@ -88,12 +90,15 @@ private:
     Json replace(Node& node, Json value);
     void dropRows(Node& node, const Json& next);
     void addRows(Node& node);
+    void noteTouched(const Node& node);
     void takeSteps();
 
     engine::Editable::Part m_part;
     std::shared_ptr<const Json> m_shown;
     std::unique_ptr<Json> m_typed;
     std::unique_ptr<Node> m_root;
+    /// The input items that may differ from those shown, so that a key press does not compare thousands.
+    std::set<size_t> m_touchedItems;
     draft::Steps m_steps;
     /// The pointers of the steps, and of all that holds them.
     QSet<QString> m_edited;

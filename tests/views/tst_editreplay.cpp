@@ -334,7 +334,7 @@ private slots:
         QVERIFY(textOf(view, "diff").contains("<b>exact</b>") && textOf(view, "diff").size() < 1000);
         auto* page = part<QSpinBox>(view, "diffPage");
         page->setValue(page->maximum());
-        QVERIFY(textOf(view, "diff").endsWith("/4999/qty\n− \"1\"\n+ 1"));
+        QVERIFY(textOf(view, "diff").endsWith("/4999/qty\n− \"1\"  ‹text›\n+ 1  ‹number›"));
         QVERIFY(view.wholeText().contains(same) && view.wholeText().count("/qty") == 5000);
     }
 };

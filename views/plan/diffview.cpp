@@ -30,6 +30,25 @@ QString placeOf(const domain::Change& change)
     return QString(change.subject + ' ' + change.pointer).trimmed();
 }
 
+QString typeOf(const QString& jsonText)
+{
+    switch (jsonText.front().unicode()) {
+    case '"':
+        return DiffView::tr("text");
+    case '{':
+        return DiffView::tr("object");
+    case '[':
+        return DiffView::tr("list");
+    case 't':
+    case 'f':
+        return DiffView::tr("true or false");
+    case 'n':
+        return DiffView::tr("no value");
+    default:
+        return DiffView::tr("number");
+    }
+}
+
 QString rightEnd(const QString& text, qsizetype length)
 {
     return text.right(text[text.size() - length].isLowSurrogate() ? length - 1 : length);
@@ -56,6 +75,11 @@ public:
             writeSide(Tone::Good, {{after}}, false);
         } else if (change.after.isEmpty()) {
             writeSide(Tone::Danger, {{before}}, false);
+        } else if (typeOf(change.before) != typeOf(change.after)) {
+            writeSide(Tone::Danger, {{before}}, false);
+            m_cursor.insertText("  ‹" + typeOf(change.before) + "›", m_muted);
+            writeSide(Tone::Good, {{after}}, false);
+            m_cursor.insertText("  ‹" + typeOf(change.after) + "›", m_muted);
         } else {
             const tables::TextDiff diff = tables::diffTexts(before, after);
             writeSide(Tone::Danger, diff.before, true);
