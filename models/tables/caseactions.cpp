@@ -1,5 +1,6 @@
 #include "models/tables/caseactions.h"
 
+#include "models/domain/verdict/caseverdict.h"
 #include "models/engine/casecommands.h"
 #include "models/engine/replaycommands.h"
 
@@ -10,13 +11,11 @@ using domain::Event;
 using domain::Safety;
 using domain::WorkflowChoice;
 
-/// The stored verdict lacks what the engine finds only in n8n, such as a changed sub-workflow, or that a Stop and
-/// Error node would get the same data.
-bool mayHideSomething(const store::CaseDetail& detail)
+/// The stored verdict lacks what the engine finds only in n8n, such as a changed sub-workflow.
+bool mayHideRisks(const store::CaseDetail& detail)
 {
     const std::optional<store::Replay>& last = detail.latestReplay;
-    return detail.row.errorClass == domain::ErrorClass::BusinessRule ||
-           (last && (last->status == store::ReplayStatus::HeldBack || last->acceptsRisk));
+    return last && (last->status == store::ReplayStatus::HeldBack || last->acceptsRisk);
 }
 
 bool isWorthALook(const domain::Plan& plan)
@@ -94,6 +93,8 @@ bool CaseActions::needsFreshStart() const
     const domain::Attempt* latest = detail ? domain::latestFailure(detail->attempts) : nullptr;
     if (!latest || detail->verdict.safety() != Safety::Blocked)
         return false;
+    if (latest->isPruned)
+        return domain::verdictOfCase(detail->attempts, {}, {.fromStart = true}).safety() != Safety::Blocked;
     // Nothing but the way in which the run itself ended stands in the way.
     return latest->failure->outline.verdict.reasons() == detail->verdict.reasons();
 }
@@ -130,10 +131,11 @@ void CaseActions::begin(ReplayWay way)
     const WorkflowChoice workflow = way == ReplayWay::Current ? WorkflowChoice::Current : WorkflowChoice::Original;
     const Decision decision{.row = detail.row, .event = Event::Replay, .workflow = workflow};
     const bool isPlain = way == ReplayWay::Plain || way == ReplayWay::Current;
-    if (!isPlain || domain::needsApproval(detail.row.tier) || detail.verdict.safety() != Safety::Safe)
+    const bool isRoutine = detail.verdict.safety() == Safety::Safe && !detail.verdict.find(domain::outcomeTitle);
+    if (!isPlain || !isRoutine || domain::needsApproval(detail.row.tier))
         emit planNeeded(detail.row, {workflow, way == ReplayWay::FromStart || needsFreshStart()},
                         way == ReplayWay::Edited);
-    else if (way == ReplayWay::Current || mayHideSomething(detail))
+    else if (way == ReplayWay::Current || mayHideRisks(detail))
         check(decision);
     else
         carryOut(decision, {});

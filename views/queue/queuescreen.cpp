@@ -168,6 +168,7 @@ void QueueScreen::connectList()
 
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &QWidget::customContextMenuRequested, this, &QueueScreen::showMenu);
+    connect(m_pane, &CasePane::caseChosen, this, &QueueScreen::openCaseNamed);
     connect(m_list, &QueueView::caseOpened, this, &QueueScreen::showCase);
     connect(m_list, &QueueView::picksChanged, this, &QueueScreen::showPicks);
     connect(m_list, &QueueView::groupEntered, m_filters, &FilterBar::enterCause);
