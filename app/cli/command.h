@@ -81,6 +81,10 @@ Commands bulkCommands();
 Commands gateCommands();
 Commands workflowCommands();
 Commands peopleCommands();
+Commands policyCommands();
+Commands breakerCommands();
+Commands checkCommands();
+Commands applyCommands();
 Commands ruleCommands();
 Commands auditCommands();
 

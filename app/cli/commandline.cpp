@@ -17,7 +17,8 @@ Command program()
                  {{"--db", "PATH|URL", "A SQLite file or a postgresql:// address; by default BELAY_DB"},
                   {"--json", "", "Print results as JSON"}}};
     for (const auto group : {instanceCommands, syncCommands, queueCommands, showCommands, replayCommands, caseCommands,
-                             bulkCommands, gateCommands, workflowCommands, peopleCommands, ruleCommands, auditCommands})
+                             bulkCommands, gateCommands, workflowCommands, peopleCommands, policyCommands,
+                             breakerCommands, checkCommands, applyCommands, ruleCommands, auditCommands})
         std::ranges::move(group(), std::back_inserter(root.subcommands));
     return root;
 }

@@ -1,6 +1,6 @@
 pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp cases/*.cpp edit/*.cpp gates/*.cpp runs/*.cpp verdict/*.cpp workflows/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp cases/*.cpp edit/*.cpp gates/*.cpp policy/*.cpp readiness/*.cpp runs/*.cpp verdict/*.cpp workflows/*.cpp)
 add_library(belay_domain STATIC ${sources})
 target_link_libraries(belay_domain
     PUBLIC belay_flags Qt6::Core nlohmann_json::nlohmann_json tl::expected

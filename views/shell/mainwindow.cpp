@@ -4,6 +4,7 @@
 #include "views/audit/auditscreen.h"
 #include "views/common/emptystate.h"
 #include "views/connect/connectform.h"
+#include "views/policy/policyscreen.h"
 #include "views/queue/queuescreen.h"
 #include "views/settings/settingsscreen.h"
 #include "views/shell/commandpalette.h"
@@ -71,6 +72,7 @@ void MainWindow::addScreens()
         return page;
     };
     addScreen("approvals", tr("Approvals"), [this, linked] { return linked(new ApprovalsScreen(m_session)); });
+    addScreen("policy", tr("Policy"), [this] { return new PolicyScreen(m_session); });
     addScreen("workflows", tr("Workflows"), [this, linked] { return linked(new WorkflowsScreen(m_session)); });
     addScreen("audit", tr("Audit"), [this, linked] { return linked(new AuditScreen(m_session)); });
     addScreen("settings", tr("Settings"), [this] { return new SettingsScreen(m_session); });

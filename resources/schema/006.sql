@@ -1,0 +1,5 @@
+-- The policy's versions.
+
+CREATE TABLE policies (
+    number {given_key}
+);

@@ -1,0 +1,5 @@
+-- Automatic action.
+
+CREATE TABLE breakers (
+    id {key}
+);

@@ -1,0 +1,5 @@
+-- Readiness.
+
+CREATE TABLE findings (
+    id {key}
+);
