@@ -6,7 +6,8 @@ target_link_libraries(belay_domain
     PUBLIC belay_flags Qt6::Core nlohmann_json::nlohmann_json tl::expected
     PRIVATE PkgConfig::RE2)
 
-file(GLOB rule_tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/rules/*.json)
+file(GLOB rule_tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/rules/*.json
+    ${PROJECT_SOURCE_DIR}/resources/policy/*.json)
 qt_add_resources(belay_domain rule_tables PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${rule_tables})
 
 add_subdirectory(classify)

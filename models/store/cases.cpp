@@ -2,6 +2,7 @@
 
 #include "models/domain/classify/failurefacts.h"
 #include "models/store/instances.h"
+#include "models/store/policies.h"
 
 #include <QSet>
 
@@ -15,7 +16,7 @@ using namespace domain;
 constexpr char selectCases[] =
     "SELECT c.id, i.name, c.execution_id, c.instance_id, c.state, c.tier, c.class, c.workflow_id, w.n8n_id, w.name, "
     "c.failed_node, c.message, c.cause_id, c.attempts, c.is_manual, c.failed_at, c.owner, c.claim_until, "
-    "CASE WHEN c.assignee = '' THEN w.owner ELSE c.assignee END, c.due_at, c.version "
+    "CASE WHEN c.assignee = '' THEN w.owner ELSE c.assignee END, c.due_at, c.version, c.is_urgent "
     "FROM cases c JOIN instances i ON i.id = c.instance_id JOIN workflows w ON w.id = c.workflow_id ";
 
 CaseRow readCase(Row& row)
@@ -39,10 +40,27 @@ CaseRow readCase(Row& row)
                  .claimUntil = row.integer(),
                  .assignee = row.text(),
                  .dueAt = row.integer(),
-                 .version = row.integer()};
+                 .version = row.integer(),
+                 .isUrgent = row.flag()};
     if (read.workflowName.isEmpty())
         read.workflowName = read.workflowId;
     return read;
+}
+
+qint64 deadlineOf(const CaseRow& row, const ResponseTimes& times)
+{
+    const qint64 within = isOpen(row.state) ? times.within(row.tier, row.id.instance + '/' + row.workflowId) : 0;
+    return within == 0 ? 0 : row.failedAt + within;
+}
+
+qint64 sortKeyOf(const CaseRow& row)
+{
+    return domain::sortKeyOf({row.state, row.tier, row.failedAt, row.deadline, row.isUrgent}, row.key);
+}
+
+void saveSortKey(Db& db, const CaseRow& row)
+{
+    db.run("UPDATE cases SET sort_key = ? WHERE id = ?", {sortKeyOf(row), row.key});
 }
 
 qint64 causeKey(Db& db, const Values& cause)
@@ -85,6 +103,7 @@ std::vector<CaseRow> caseRows(Db& db, std::span<const qint64> keys)
 {
     constexpr size_t maxBatch = 256;
     std::unordered_map<qint64, CaseRow> found;
+    const auto times = responseTimes(db);
     for (size_t start = 0; start < keys.size(); start += maxBatch) {
         const auto batch = keys.subspan(start, std::min(maxBatch, keys.size() - start));
         // Padded, so that a few prepared statements serve every count.
@@ -92,6 +111,7 @@ std::vector<CaseRow> caseRows(Db& db, std::span<const qint64> keys)
         values.resize(std::bit_ceil(batch.size()), 0);
         db.each(selectCases + ("WHERE c.id IN (" + placeholders(values.size()) + ')'), values, [&](Row& row) {
             CaseRow read = readCase(row);
+            read.deadline = deadlineOf(read, *times);
             found.emplace(read.key, std::move(read));
         });
     }
@@ -144,19 +164,36 @@ void saveHeadline(Db& db, CaseRow& row, const Attempts& attempts)
         return;
     db.run("UPDATE cases SET class = ?, failed_node = ?, message = ?, cause_id = ?, attempts = ?, sort_key = ?, "
            "version = ? WHERE id = ?",
-           {row.errorClass, row.failedNode, row.message, row.causeKey, row.attempts,
-            sortKeyOf(row.state, row.tier, row.failedAt, row.key), ++row.version, row.key});
+           {row.errorClass, row.failedNode, row.message, row.causeKey, row.attempts, sortKeyOf(row), ++row.version,
+            row.key});
 }
 
 void saveState(Db& db, CaseRow& row)
 {
-    const int changed = db.run("UPDATE cases SET state = ?, tier = ?, sort_key = ?, owner = ?, claim_until = ?, "
-                               "due_at = ?, version = version + 1 WHERE id = ? AND version = ?",
-                               {row.state, row.tier, sortKeyOf(row.state, row.tier, row.failedAt, row.key), row.owner,
-                                row.claimUntil, row.dueAt, row.key, row.version});
+    row.deadline = deadlineOf(row, *responseTimes(db));
+    const int changed =
+        db.run("UPDATE cases SET state = ?, tier = ?, sort_key = ?, owner = ?, claim_until = ?, "
+               "due_at = ?, version = version + 1 WHERE id = ? AND version = ?",
+               {row.state, row.tier, sortKeyOf(row), row.owner, row.claimUntil, row.dueAt, row.key, row.version});
     if (changed != 1)
         throw Abort{{Error::Code::HeldBack, row.id.toString() + " has changed in the meantime."}};
     ++row.version;
+}
+
+void saveUrgent(Db& db, CaseRow& row)
+{
+    row.isUrgent = true;
+    db.run("UPDATE cases SET is_urgent = 1 WHERE id = ?", {row.key});
+    saveSortKey(db, row);
+}
+
+void reorderCases(Db& db, qint64 workflowKey, Tier tier)
+{
+    const std::vector<qint64> keys = db.list("SELECT id FROM cases WHERE workflow_id = ? AND tier = ? "
+                                             "AND state NOT IN ('resolved', 'discarded', 'rejected')",
+                                             {workflowKey, tier}, &Row::integer);
+    for (const CaseRow& row : caseRows(db, keys))
+        saveSortKey(db, row);
 }
 
 void addSearchText(Db& db, qint64 key, const Redacted& text)

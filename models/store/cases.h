@@ -31,10 +31,14 @@ struct CaseRow {
     qint64 claimUntil = 0;
     /// Who should look at it: the person that it was assigned to, or else its workflow's owner.
     QString assignee;
-    /// When a snooze ends, or a request for approval runs out; else 0.
+    /// When a snooze ends, a retry is due, or a request for approval runs out; else 0.
     qint64 dueAt = 0;
     /// Grows with each change.
     qint64 version = 0;
+    /// Raised by the policy's amount rule.
+    bool isUrgent = false;
+    /// By when a person should have answered; 0 where it is closed, or the policy sets no time.
+    qint64 deadline = 0;
 
     bool operator==(const CaseRow&) const = default;
 };
@@ -56,6 +60,12 @@ void saveHeadline(Db& db, CaseRow& row, const domain::Attempts& attempts);
 
 /// Saves state, tier, owner, claim and due time, provided that the case still has `row.version`; else throws `Abort`.
 void saveState(Db& db, CaseRow& row);
+
+/// Puts it first in its tier. The version stays.
+void saveUrgent(Db& db, CaseRow& row);
+
+/// Moves open cases to where their deadlines put them, after the policy's times to respond have changed.
+void reorderCases(Db& db, qint64 workflowKey, domain::Tier tier);
 
 void addSearchText(Db& db, qint64 key, const domain::Redacted& text);
 

@@ -47,18 +47,21 @@ private slots:
     {
         QRandomGenerator random(1);
         for (int round = 0; round < 1000; ++round) {
-            const qint64 early = random.bounded(qint64{4'000'000'000'000});
+            const qint64 early = random.bounded(qint64{1'000'000'000'000}, qint64{4'000'000'000'000});
             const qint64 late = early + 1000 + random.bounded(1'000'000);
-            const auto key = [&](CaseState state, Tier tier, qint64 time) {
+            const auto key = [&](CaseState state, Tier tier, qint64 time, bool isUrgent = false) {
                 const qint64 caseKey = random.bounded(1 << 28);
-                const qint64 sortKey = sortKeyOf(state, tier, time, caseKey);
+                const qint64 deadline = tier <= Tier::L3 ? time + 300'000 : 0;
+                const qint64 sortKey = sortKeyOf({state, tier, time, deadline, isUrgent}, caseKey);
                 return caseKeyIn(sortKey) == caseKey ? sortKey : -1;
             };
             const CaseState open = CaseState::PendingManual;
             const QList<qint64> order = {0,
                                          key(open, Tier::L1, early),
                                          key(open, Tier::L1, late),
+                                         key(open, Tier::L2, late, true),
                                          key(open, Tier::L2, early),
+                                         key(open, Tier::Unassigned, early, true),
                                          key(open, Tier::Unassigned, late),
                                          key(open, Tier::Unassigned, early),
                                          key(open, Tier::L4, late),

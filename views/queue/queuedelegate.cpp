@@ -76,16 +76,11 @@ private:
     QRect m_free;
 };
 
-qint64 deadlineOf(const store::CaseRow& row)
-{
-    return domain::isOpen(row.state) ? domain::deadlineOf(row.tier, row.failedAt) : 0;
-}
-
 void paintFirstLine(Line line, const store::CaseRow& row)
 {
     const Colors& c = colors();
     const qint64 now = currentTime();
-    const qint64 deadline = deadlineOf(row);
+    const qint64 deadline = row.deadline;
     if (deadline == 0)
         line.addRight(agoText(row.failedAt, now), TextStyle::Body, c.muted);
     else if (deadline - now > soon)
@@ -191,8 +186,8 @@ bool QueueDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const 
     QStringList lines = {isolated(row->workflowName) + " › " + isolated(row->failedNode), isolated(row->message),
                          row->id.toString() + " · " + wordsFor(row->tier) + " · " + wordsFor(row->errorClass),
                          tr("Failed %1").arg(timeWithZone(row->failedAt))};
-    if (const qint64 deadline = deadlineOf(*row))
-        lines << tr("Due %1").arg(timeWithZone(deadline));
+    if (row->deadline != 0)
+        lines << tr("Due %1").arg(timeWithZone(row->deadline));
     if (!row->assignee.isEmpty())
         lines << tr("Assigned to %1").arg(isolated(row->assignee));
     if (row->state == domain::CaseState::Snoozed)

@@ -22,19 +22,17 @@ bool needsApproval(Tier tier)
     return tier == Tier::L1;
 }
 
-qint64 deadlineOf(Tier tier, qint64 failedAt)
+qint64 sortKeyOf(const Standing& standing, qint64 caseKey)
 {
-    constexpr qint64 minutesToRespond[] = {5, 30, 24 * 60, 0, 0};
-    const qint64 minutes = minutesToRespond[static_cast<int>(tier)];
-    return minutes == 0 ? 0 : failedAt + minutes * 60'000;
-}
-
-qint64 sortKeyOf(CaseState state, Tier tier, qint64 failedAt, qint64 caseKey)
-{
-    const qint64 second = std::clamp<qint64>(failedAt / 1000, 0, lastSecond);
-    const bool oldestFirst = isOpen(state) && deadlineOf(tier, failedAt) != 0;
-    const qint64 band = isOpen(state) ? firstSortKey(tier) : firstClosedSortKey();
-    return band | (oldestFirst ? second : lastSecond - second) << keyBits | caseKey;
+    const auto second = [](qint64 ms) { return std::clamp<qint64>(ms / 1000, 0, lastSecond); };
+    const qint64 newestFirst = lastSecond - second(standing.failedAt);
+    if (!isOpen(standing.state))
+        return firstClosedSortKey() | newestFirst << keyBits | caseKey;
+    // Divided, any time falls in the 1970s: ahead of every deadline, and still oldest first.
+    const qint64 place = standing.isUrgent        ? second(standing.failedAt) / 16
+                         : standing.deadline != 0 ? second(standing.deadline)
+                                                  : newestFirst;
+    return firstSortKey(standing.tier) | place << keyBits | caseKey;
 }
 
 qint64 caseKeyIn(qint64 sortKey)

@@ -11,12 +11,19 @@ Names namesOf(Tier);
 /// Whether a replay waits for approval.
 bool needsApproval(Tier tier);
 
-/// By when a person should have answered a failure, in milliseconds since 1970; 0 where the tier sets no time.
-qint64 deadlineOf(Tier tier, qint64 failedAt);
+/// What a case's place in the queue depends on. Times are milliseconds since 1970.
+struct Standing {
+    CaseState state = CaseState::PendingManual;
+    Tier tier = Tier::Unassigned;
+    qint64 failedAt = 0;
+    /// 0 for none.
+    qint64 deadline = 0;
+    bool isUrgent = false;
+};
 
-/// Sorts the queue: open cases by tier, then by deadline or else newest first; closed ones last, newest first.
-/// The case's key fills the low bits, so that the least sort key of a group also names its first case.
-qint64 sortKeyOf(CaseState state, Tier tier, qint64 failedAt, qint64 caseKey);
+/// Sorts the queue: open cases by tier, then urgent ones, then by deadline or else newest first; closed ones last,
+/// newest first. The case's key fills the low bits, so that the least sort key of a group also names its first case.
+qint64 sortKeyOf(const Standing& standing, qint64 caseKey);
 qint64 caseKeyIn(qint64 sortKey);
 
 /// The least sort key of a tier's open cases, and of the closed ones: bounds for an index scan.

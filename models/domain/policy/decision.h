@@ -18,6 +18,7 @@ struct Situation {
     bool asksModel = false;
     /// By the policy so far, for this case.
     std::map<ErrorClass, int> retriesUsed;
+    /// The place after the last one used, since some may not fit: see `spend`.
     int fallbacksUsed = 0;
     bool wasRerun = false;
     /// What the provider's message asks for.
@@ -25,6 +26,10 @@ struct Situation {
     qint64 firstFailedAt = 0;
     qint64 failedAt = 0;
     qint64 now = 0;
+    /// The failed node and its sub-nodes. A stored edit fits where it changes one of them, or the input.
+    QStringList failedNodes;
+    /// See `Policy::overridesDecisions`.
+    bool isOverridden = false;
 };
 
 struct Decision {
@@ -43,6 +48,12 @@ Names namesOf(Decision::Kind);
 
 /// The one function that decides, for the engine and for the editor's look back. `random` is from 0 to below 1.
 Decision decide(const TierRule& rule, const Situation& situation, double random);
+
+/// Counts a decision that was carried out against the case's budgets.
+void spend(Situation& situation, const Decision& decision);
+
+/// The local hour at which the next day's reruns are due.
+constexpr int rerunHour = 6;
 
 /// The wait that a message such as "Please try again in 20s" asks for; 0 without one.
 qint64 askedWaitIn(const QString& message);

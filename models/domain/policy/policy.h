@@ -102,12 +102,29 @@ struct Policy {
 
     /// An unassigned workflow, and one in L1 whatever its override says, gets a rule that does nothing by itself.
     TierRule ruleFor(Tier tier, const QString& workflow) const;
+    /// Whether the workflow's override changes anything that `decide` reads.
+    bool overridesDecisions(Tier tier, const QString& workflow) const;
     /// Keeps what `rule` has apart from the tier's, and drops the override where that is nothing.
     void setOverride(Tier tier, const QString& workflow, const TierRule& rule);
     bool operator==(const Policy&) const = default;
 };
 
 Policy defaultPolicy();
+
+/// Retries, fallbacks and the next day's rerun together: of a node's ten replays, one is left for a person.
+constexpr int maxRetries = 9;
+constexpr int maxFallbacks = 5;
+constexpr double maxFactor = 10;
+constexpr int maxBreakerFailures = 1000;
+constexpr int maxRetriesPerMinute = 6000;
+/// For a wait, its cap, the breaker's probe and each timeout.
+constexpr qint64 maxWaitMs = 86'400'000;
+/// For the give-up age and the time to respond.
+constexpr qint64 maxAgeMs = 30 * maxWaitMs;
+constexpr qsizetype maxPolicyLength = 1 << 20;
+
+/// False for the classes that no policy may retry.
+bool mayRetry(ErrorClass errorClass);
 
 struct PolicyProblem {
     /// As in the JSON form: "tiers.L2.retries.first_wait".
@@ -116,10 +133,50 @@ struct PolicyProblem {
 };
 std::vector<PolicyProblem> problemsOf(const Policy& policy);
 
+class Redactor;
+/// The typed texts in which `redactor` would mask something. A policy is stored and exported as it is.
+std::vector<PolicyProblem> secretsIn(const Policy& policy, const Redactor& redactor);
+
+/// Names the first few fields; no error without problems.
+Result<> refusalOf(const std::vector<PolicyProblem>& problems);
+
 /// An error names the field.
 Result<Policy> policyFromJson(const QString& text);
 Json toJson(const Policy& policy);
 Changes policyChanges(const Policy& before, const Policy& after);
+
+struct PolicyField {
+    /// "retries.first_wait"
+    QString name;
+    /// JSON text.
+    QString value;
+
+    bool operator==(const PolicyField&) const = default;
+};
+using PolicyFields = std::vector<PolicyField>;
+
+/// Always the same names, in the same order.
+PolicyFields fieldsOf(const TierRule& rule);
+/// The fields that one of `Policy::overrides` names.
+PolicyFields fieldsOfOverride(const QString& text);
+
+/// Sets one field of "L3", "INSTANCE/WORKFLOW_ID" or "all" to JSON or bare text. Without a value, the field goes back
+/// to its default or its tier.
+Result<Policy> withField(Policy policy, const QString& scope, const QString& field,
+                         const std::optional<QString>& typed);
+
+/// The policy's times to respond, quick enough to ask for each row of the queue.
+class ResponseTimes {
+public:
+    explicit ResponseTimes(const Policy& policy);
+
+    qint64 within(Tier tier, const QString& workflow) const;
+    bool operator==(const ResponseTimes&) const = default;
+
+private:
+    std::map<Tier, qint64> m_byTier;
+    std::map<QString, qint64> m_byWorkflow;
+};
 
 /// "2 s", "1 min 30 s"; and back, from the ways that people type it.
 QString durationText(qint64 ms);

@@ -7,14 +7,18 @@
 
 namespace belay::engine {
 
+/// Refuses what `savePolicy` would refuse of the policy itself, a secret in it included.
+Result<> checkPolicy(store::Db& db, const domain::Policy& policy);
+
 /// Saves the next version, logs the diff, and returns its number. Refuses with `Error::Code::HeldBack` where the
-/// current version is no longer `basedOn`. Restoring a version is saving it again.
+/// current version is no longer `basedOn`. Restoring a version is saving it again. An unchanged policy is not saved.
 Result<qint64> savePolicy(store::Store& store, const domain::Policy& policy, qint64 basedOn, const QString& reason);
 
 /// The one switch for all automatic action.
 Result<> setPaused(store::Store& store, bool isPaused, const QString& reason);
 
-/// What a policy would have done, if each retry had failed as the first run did.
+/// What a policy would have done, if each retry had failed as the first run did. Workflows count in the
+/// tier that they have now, as if they had always had it. Manual test runs are left out.
 struct LookBack {
     qint64 failures = 0;
     qint64 retriesAtMost = 0;
