@@ -80,7 +80,7 @@ ActionBar::ActionBar(const tables::OpenCase& openCase, tables::CaseActions& case
     add(ReplayWay::FromStart, "replay_from_start", tr("Replay from the start…"));
     add(ReplayWay::Edited, "edit_replay", tr("Edit and replay…"), Qt::CTRL | Qt::Key_E);
     add(ReplayWay::Current, "replay_current", tr("With current workflow"), Qt::CTRL | Qt::SHIFT | Qt::Key_R);
-    add(ReplayWay::Reviewed, "show_plan", tr("Show the plan…"), Qt::Key_P);
+    add(ReplayWay::Reviewed, "show_plan", tr("Show the plan…"), Qt::CTRL | Qt::Key_P);
     const auto addEvent = [this](Event event, const QString& text, const QKeySequence& key = {}) {
         add(event, domain::nameOf(event), text, key);
     };

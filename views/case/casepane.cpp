@@ -43,7 +43,8 @@ CasePane::CasePane(tables::Session& session, QWidget* parent)
       m_actionBar(
           new ActionBar(*m_case, *m_actions, {m_assign, m_snooze, m_addNote, m_copySummary, m_reveal, m_openInN8n})),
       m_notice(new Notice("caseNotice")), m_checking(new Notice("checkingNotice")), m_scroll(new QScrollArea),
-      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard("verdict")), m_request(new PlanView)
+      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard("verdict", true)),
+      m_request(new PlanView)
 {
     setObjectName("casePane");
     setAccessibleName(tr("Case"));

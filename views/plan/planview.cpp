@@ -40,7 +40,7 @@ void showDiff(QLabel* caption, DiffView* view, const QString& title, const domai
 PlanView::PlanView()
     : m_headline(paragraphLabel({}, Look::Strong)), m_repeats(new Notice("planRepeats")),
       m_failsAgain(new Notice("planFailsAgain")), m_editsCaption(paragraphLabel({}, Look::Caption)),
-      m_edits(new DiffView), m_checks(new VerdictCard("planVerdict")),
+      m_edits(new DiffView), m_checks(new VerdictCard("planVerdict", false)),
       m_driftCaption(paragraphLabel({}, Look::Caption)), m_drift(new DiffView),
       m_reusedCaption(paragraphLabel(tr("Results that are reused: these nodes do not run again"), Look::Caption)),
       m_reused(paragraphLabel())

@@ -61,9 +61,7 @@ void ReplayDialog::reject()
         const bool isAsked = m_leaving->isVisible();
         m_leaving->showMessage(Tone::Warning,
                                isAsked ? QString() : tr("What you typed has not been sent, and is not kept."),
-                               tr("Discard it and close"));
-        if (!isAsked)
-            m_leaving->findChild<QPushButton*>()->setFocus();
+                               tr("&Discard it and close"));
     } else {
         QDialog::reject();
     }

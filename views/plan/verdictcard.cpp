@@ -45,8 +45,8 @@ QGridLayout* cardGrid(QFrame* card, const QString& objectName)
     return grid;
 }
 
-VerdictCard::VerdictCard(const QString& name)
-    : m_grid(cardGrid(this, name + "Card")), m_headline(new ElidedLabel(Look::Strong))
+VerdictCard::VerdictCard(const QString& name, bool isCompact)
+    : m_isCompact(isCompact), m_grid(cardGrid(this, name + "Card")), m_headline(new ElidedLabel(Look::Strong))
 {
     m_headline->setObjectName(name + "Headline");
     m_grid->addWidget(m_headline, 0, 0, 1, 3);
@@ -70,20 +70,21 @@ void VerdictCard::setVerdict(const domain::Verdict& verdict, const QString& head
         m_lines.push_back(line);
         const int row = static_cast<int>(m_lines.size());
         line.glyph->setAlignment(Qt::AlignHCenter);
-        line.idleDetail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        line.cutDetail->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         m_grid->addWidget(line.glyph, row, 0, Qt::AlignTop);
         m_grid->addWidget(line.title, row, 1, Qt::AlignTop);
         m_grid->addWidget(line.detail, row, 2);
-        m_grid->addWidget(line.idleDetail, row, 2);
+        m_grid->addWidget(line.cutDetail, row, 2);
     }
     for (size_t i = 0; i < m_lines.size(); ++i) {
         const Line& line = m_lines[i];
         const domain::Check* check = i < verdict.checks.size() ? &verdict.checks[i] : nullptr;
         const bool isIdle = check && check->safety == Safety::Safe && check->note == Note::Idle;
+        const bool isCut = isIdle && m_isCompact;
         line.glyph->setVisible(check != nullptr);
         line.title->setVisible(check != nullptr);
-        line.detail->setVisible(check && !isIdle);
-        line.idleDetail->setVisible(isIdle);
+        line.detail->setVisible(check && !isCut);
+        line.cutDetail->setVisible(isCut);
         if (!check)
             continue;
         const Mark mark = markOf(*check);
@@ -92,8 +93,9 @@ void VerdictCard::setVerdict(const domain::Verdict& verdict, const QString& head
         line.glyph->setToolTip(mark.meaning);
         setTone(line.glyph, mark.tone);
         line.title->setText(check->title);
-        setLook(line.title, isIdle ? Look::Muted : Look::Plain);
-        (isIdle ? line.idleDetail : line.detail)->setText(leftToRight(check->detail));
+        for (QLabel* label : {line.title, line.detail})
+            setLook(label, isIdle ? Look::Muted : Look::Plain);
+        (isCut ? line.cutDetail : line.detail)->setText(leftToRight(check->detail));
     }
 }
 
