@@ -268,11 +268,13 @@ private slots:
         r.intercept([&](const Request& request) -> std::optional<Reply> {
             if (isOld && request.url.path().endsWith("openapi.yml"))
                 return Reply{200, "openapi: 3.0.0"};
-            if (!(isSave(request) || request.method == "POST") || ++writes != write)
-                return r.pass(request);
-            Reply reply = arrives ? r.pass(request) : Reply();
-            while (arrives && reply.status == 404)
+            const bool kills = (isSave(request) || request.method == "POST") && ++writes == write;
+            Reply reply = arrives || !kills ? r.pass(request) : Reply();
+            // So that each call of the copy's webhook is one step.
+            while (reply.status == 404 && request.url.path().startsWith("/webhook"))
                 reply = r.pass(request);
+            if (!kills)
+                return reply;
             ::kill(static_cast<pid_t>(process), SIGKILL);
             return std::nullopt;
         });

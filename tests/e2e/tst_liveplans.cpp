@@ -24,17 +24,12 @@ QJsonValue checkTitled(const QJsonDocument& plan, const QString& title)
 }
 
 /// Pays each order in a turn of its own.
-QJsonObject looping(const Workflow& workflow)
+Workflow looping(const StandIn& service)
 {
-    const auto to = [](const char* name) {
-        return QJsonArray{QJsonObject{{"node", name}, {"type", "main"}, {"index", 0}}};
-    };
-    QJsonObject definition = workflow.definition();
-    QJsonObject connections = definition["connections"].toObject();
-    connections["Loop"] = QJsonObject{{"main", QJsonArray{QJsonArray(), to("Pay")}}};
-    connections["Pay"] = QJsonObject{{"main", QJsonArray{QJsonValue(to("Loop"))}}};
-    definition["connections"] = connections;
-    return definition;
+    const auto to = [](const char* name) -> QJsonValue { return QJsonArray{QJsonObject{{"node", name}, {"type", "main"}, {"index", 0}}}; };
+    return {.nodes = {node::splitOut("Orders", "body.orders"), {"Loop", "n8n-nodes-base.splitInBatches", 3},
+                      node::httpRequest("Pay", {"POST", service.url("/pay"), 0, {}, "={{ JSON.stringify($json) }}"})},
+            .connections = {{"Loop", QJsonObject{{"main", QJsonArray{QJsonArray(), to("Pay")}}}}, {"Pay", QJsonObject{{"main", QJsonArray{to("Loop")}}}}}};
 }
 
 } // namespace
@@ -98,16 +93,8 @@ private slots:
     {
         Replaying r;
         r.service.script("/pay", {{}, {.status = 400}, {}});
-        r.workflow = r.n8n.publish(
-            {.nodes = {
-                 node::splitOut("Orders", "body.orders"),
-                 {"Loop", "n8n-nodes-base.splitInBatches", 3},
-                 node::httpRequest("Pay", {"POST", r.service.url("/pay"), 0, {}, "={{ JSON.stringify($json) }}"})}});
-        QVERIFY(r.n8n.api("PUT", "/workflows/" + r.workflow.id, looping(r.workflow)).ok());
         const auto order = [](int amount) { return QJsonObject{{"amount", amount}}; };
-        QVERIFY(waitUntil([&] { return r.saved()["activeVersionId"] == r.saved()["versionId"]; }, "the loop"));
-        r.execution = r.n8n.run(r.workflow, {{"orders", QJsonArray{order(1), order(-2), order(3)}}}).id;
-        r.cli.cases(r.workflow);
+        r.fail(looping(r.service), {{"orders", QJsonArray{order(1), order(-2), order(3)}}});
         const QStringList replay = {"replay", "prod/" + r.execution, "--set-input", "/0/amount", "2"};
 
         r.playOldN8n();

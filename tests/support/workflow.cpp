@@ -49,25 +49,27 @@ QJsonObject Workflow::definition() const
     chain.insert(chain.begin(), trigger(*this));
 
     QJsonArray encoded;
-    QJsonObject connections;
+    QJsonObject wiring;
     const Node* previous = nullptr;
     int column = 0;
     for (const Node& node : chain) {
         int row = 0;
         encoded.append(encode(node, column, row));
         if (previous)
-            connections[previous->name] = connection(*previous, node);
+            wiring[previous->name] = connection(*previous, node);
         for (const Node& subNode : node.subNodes) {
             encoded.append(encode(subNode, column, ++row));
-            connections[subNode.name] = connection(subNode, node);
+            wiring[subNode.name] = connection(subNode, node);
         }
         previous = &node;
         ++column;
     }
 
-    QJsonObject allSettings = settings;
+    for (const QString& source : connections.keys()) wiring[source] = connections[source];
+
+QJsonObject allSettings = settings;
     allSettings["executionOrder"] = "v1";
-    return {{"name", name}, {"nodes", encoded}, {"connections", connections}, {"settings", allSettings}};
+    return {{"name", name}, {"nodes", encoded}, {"connections", wiring}, {"settings", allSettings}};
 }
 
 namespace node {

@@ -28,6 +28,8 @@ struct Workflow {
     std::vector<Node> nodes;
     /// Such as executionTimeout, in seconds.
     QJsonObject settings;
+    /// By source node, in n8n's form: in place of those of the chain.
+    QJsonObject connections;
     /// Starts when another workflow calls it, and has no webhook.
     bool isSubWorkflow = false;
     QString webhookPath = uniqueName();
