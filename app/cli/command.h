@@ -10,7 +10,7 @@ namespace belay::cli {
 
 /// An option such as "--state", or a positional argument such as "CASE".
 struct Parameter {
-    enum class Count { Optional, Required, OneOrMore };
+    enum class Count { Optional, Required, OneOrMore, Any };
 
     QString name;
     /// What the help calls an option's value; empty for an option that takes none.

@@ -24,6 +24,7 @@ Command program()
 
 void declare(CLI::App& parser, const Command& command)
 {
+    using enum Parameter::Count;
     parser.require_subcommand(0, 1);
     for (const Parameter& parameter : command.parameters) {
         const std::string name = parameter.name.toStdString();
@@ -34,8 +35,9 @@ void declare(CLI::App& parser, const Command& command)
             continue;
         }
         CLI::Option* option = parser.add_option(name, CLI::callback_t(), help);
-        option->type_name(parameter.value.toStdString())->required(parameter.count != Parameter::Count::Optional);
-        if (parameter.count == Parameter::Count::OneOrMore)
+        option->type_name(parameter.value.toStdString())
+            ->required(parameter.count == Required || parameter.count == OneOrMore);
+        if (parameter.count == OneOrMore || parameter.count == Any)
             option->expected(1, -1)->allow_extra_args();
         if (parameter.valuesEachTime > 0)
             option->type_size(parameter.valuesEachTime)->expected(1)->take_all();

@@ -26,10 +26,14 @@ QJsonValue checkTitled(const QJsonDocument& plan, const QString& title)
 /// Pays each order in a turn of its own.
 Workflow looping(const StandIn& service)
 {
-    const auto to = [](const char* name) -> QJsonValue { return QJsonArray{QJsonObject{{"node", name}, {"type", "main"}, {"index", 0}}}; };
-    return {.nodes = {node::splitOut("Orders", "body.orders"), {"Loop", "n8n-nodes-base.splitInBatches", 3},
+    const auto to = [](const char* name) -> QJsonValue {
+        return QJsonArray{QJsonObject{{"node", name}, {"type", "main"}, {"index", 0}}};
+    };
+    return {.nodes = {node::splitOut("Orders", "body.orders"),
+                      {"Loop", "n8n-nodes-base.splitInBatches", 3},
                       node::httpRequest("Pay", {"POST", service.url("/pay"), 0, {}, "={{ JSON.stringify($json) }}"})},
-            .connections = {{"Loop", QJsonObject{{"main", QJsonArray{QJsonArray(), to("Pay")}}}}, {"Pay", QJsonObject{{"main", QJsonArray{to("Loop")}}}}}};
+            .connections = {{"Loop", QJsonObject{{"main", QJsonArray{QJsonArray(), to("Pay")}}}},
+                            {"Pay", QJsonObject{{"main", QJsonArray{to("Loop")}}}}}};
 }
 
 } // namespace

@@ -65,9 +65,10 @@ QJsonObject Workflow::definition() const
         ++column;
     }
 
-    for (const QString& source : connections.keys()) wiring[source] = connections[source];
+    for (const QString& source : connections.keys())
+        wiring[source] = connections[source];
 
-QJsonObject allSettings = settings;
+    QJsonObject allSettings = settings;
     allSettings["executionOrder"] = "v1";
     return {{"name", name}, {"nodes", encoded}, {"connections", wiring}, {"settings", allSettings}};
 }

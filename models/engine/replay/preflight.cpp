@@ -4,7 +4,7 @@
 #include "models/engine/instancecommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/sync/fetcher.h"
-#include "models/engine/sync/lister.h"
+#include "models/engine/sync/unseenruns.h"
 #include "models/engine/workflows/beforereplay.h"
 #include "models/n8n/reader.h"
 #include "models/n8n/replay/draftnote.h"
@@ -12,8 +12,6 @@
 #include <QUrl>
 
 #include <nlohmann/json.hpp>
-
-#include <limits>
 
 namespace belay::engine {
 namespace {
@@ -32,13 +30,7 @@ struct Known {
 
 Known knownOf(store::Db& db, const store::CaseRow& row)
 {
-    const SyncPosition position = SyncPosition::parse(store::syncPosition(db, row.instanceKey));
-    Known known{store::attemptsOf(db, row.key), currentRules(db), position.listedUpTo(row.id.execution)};
-    for (const qint64 id : store::watchedRuns(db, row.instanceKey)) {
-        if (id > row.id.execution && id <= known.seenUpTo && !store::knownRun(db, row.instanceKey, id))
-            known.seenUpTo = id - 1;
-    }
-    return known;
+    return {store::attemptsOf(db, row.key), currentRules(db), seenUpTo(db, row)};
 }
 
 class Inspection {
@@ -164,24 +156,6 @@ private:
         return {};
     }
 
-    /// The runs of a workflow that have not ended, and those that are newer than the sync.
-    ApiResult<std::vector<RunSummary>> unseenRuns(const QString& workflowId)
-    {
-        constexpr qint64 anyId = std::numeric_limits<qint64>::max() - 1;
-        auto rows = m_lister.unfinished(true, true, workflowId);
-        for (Walk walk{.top = anyId, .floor = m_seenUpTo, .below = anyId + 1}; rows;) {
-            const auto step = m_lister.step(walk, workflowId);
-            if (!step)
-                return tl::unexpected(step.error());
-            if (step->isStuck)
-                return tl::unexpected(n8n::ApiError{Kind::Unreadable, "n8n's list of runs breaks off. Sync first."});
-            std::ranges::copy(step->rows, std::back_inserter(*rows));
-            if (step->isLast)
-                break;
-        }
-        return rows;
-    }
-
     ApiResult<void> findRetries()
     {
         std::set<qint64> members;
@@ -195,7 +169,7 @@ private:
         }
         std::vector<RunSummary> retries;
         for (const QString& workflowId : workflows) {
-            auto rows = unseenRuns(workflowId);
+            auto rows = unseenRuns(m_lister, workflowId, m_seenUpTo);
             if (!rows)
                 return tl::unexpected(rows.error());
             std::ranges::stable_sort(*rows, {}, &RunSummary::id);

@@ -279,11 +279,12 @@ private:
     Result<> admitAnswer(const Answer& answer)
     {
         Execution ran = n8n::readExecution(answer.body);
-        // The answer shows the old workflow whichever ran, so a failure is read from n8n where that has it.
+        // The answer shows the old workflow whichever ran, so a run that failed or waits is read from n8n where that
+        // has it.
         bool isIncomplete = false;
-        if (ran.isFailure()) {
+        if (ran.isFailure() || ran.summary.status == RunStatus::Waiting) {
             auto saved = Fetcher(m_store, *m_client, m_lease.instance).read(ran.summary, isIncomplete);
-            if (saved && !isIncomplete && !saved->summary.isUnfinished())
+            if (saved && !isIncomplete && saved->summary.status != RunStatus::Running)
                 ran = std::move(*saved);
         }
         ran.summary.retryOf = m_replay.execution;
