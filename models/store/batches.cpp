@@ -206,6 +206,19 @@ std::vector<BatchItem> batchItems(Db& db, qint64 batchKey, ItemStatus status)
     return db.list(selectItems() + "AND status = ? ORDER BY cause_id, place", {batchKey, status}, readItem);
 }
 
+std::vector<Flight> batchFlights(Db& db, qint64 batchKey)
+{
+    return db.list("SELECT i.case_id, i.case_version, i.cause_id, i.instance_id, i.batch_id, i.status, i.replay_id, "
+                   "i.outcome, r.id IS NULL, COALESCE(r.status, 'abandoned'), r.changed_at, r.status = 'running' AND "
+                   "EXISTS (SELECT 1 FROM executions e WHERE e.case_id = i.case_id AND e.case_id > 0 "
+                   "AND e.status = 'waiting') "
+                   "FROM batch_items i LEFT JOIN replays r ON r.id = i.replay_id AND r.case_id = i.case_id "
+                   "WHERE i.batch_id = ? AND i.status = 'under_way' ORDER BY r.changed_at",
+                   {batchKey}, [](Row& row) {
+                       return Flight{readItem(row), row.flag(), row.named<ReplayStatus>(), row.integer(), row.flag()};
+                   });
+}
+
 bool hasItemsLeft(Db& db, qint64 batchKey)
 {
     return db.integer("SELECT 1 FROM batch_items WHERE batch_id = ? AND status IN ('waiting', 'not_sent') LIMIT 1",

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "models/domain/verdict/plan.h"
-#include "models/store/db.h"
+#include "models/store/replays.h"
 
 #include <set>
 
@@ -91,6 +90,17 @@ struct BatchItem {
     QString outcome;
 };
 
+/// An item that is under way, and how its replay stands.
+struct Flight {
+    BatchItem item;
+    /// The case has joined another, and its replay is gone.
+    bool isGone = false;
+    ReplayStatus status = ReplayStatus::Abandoned;
+    qint64 changedAt = 0;
+    /// Its run waits in n8n, as at a Wait node. That can take days.
+    bool isParked = false;
+};
+
 /// They go in the order of `items`, cause by cause. Returns the batch's key.
 qint64 insertBatch(Db& db, const Batch& batch, const domain::Redacted& reason, std::span<const BatchItem> items);
 /// Throws `Abort` where there is none.
@@ -120,6 +130,7 @@ void clearUnsent(Db& db, qint64 batchKey, qint64 instance);
 /// The first that waits.
 std::optional<BatchItem> nextItem(Db& db, qint64 batchKey, qint64 causeKey);
 std::vector<BatchItem> batchItems(Db& db, qint64 batchKey, ItemStatus status);
+std::vector<Flight> batchFlights(Db& db, qint64 batchKey);
 /// Whether a resumption would have anything to send.
 bool hasItemsLeft(Db& db, qint64 batchKey);
 /// Saves version, status and replay. False where it no longer has the status `expected`.

@@ -11,6 +11,8 @@
 #include <QElapsedTimer>
 #include <QJsonDocument>
 #include <QKeyEvent>
+#include <QPlainTextEdit>
+#include <QTabBar>
 #include <QWindow>
 
 using namespace belay;
@@ -140,6 +142,54 @@ private slots:
         QCOMPARE(m_window->size(), QSize(1280, 720));
         click(*m_window, "dismissBatch");
         QTRY_VERIFY(!shows(*m_window, "batchStrip"));
+    }
+
+    void oneEditAppliesToAll()
+    {
+        const StandIn service;
+        const QString mark = uniqueName().left(16);
+        service.script("/pay", {{.status = 400}});
+        const HttpCall pay{.method = "POST", .url = service.url("/pay"), .body = "={{ JSON.stringify($json.body) }}"};
+        const Workflow workflow = m_n8n.publish({.name = "Refunds " + mark, .nodes = {node::httpRequest("Pay", pay)}});
+        const QStringList orders = {"A-1", "A-2", "A-3"};
+        for (const QString& order : orders)
+            m_n8n.fire(workflow, {{"order", order}, {"currency", "EURO"}, {"password", "of " + order}});
+        showOnly(mark, 3);
+        service.script("/pay", {{}});
+        const auto nodes = [&] {
+            return QJsonDocument::fromJson(m_n8n.api("GET", "/workflows/" + workflow.id).body)["nodes"];
+        };
+        const QJsonValue nodesBefore = nodes();
+        const auto setCurrency = [&](const QString& shown, const QString& typed) {
+            click(*m_window, "bulkEditButton");
+            const QWidget* dialog = part(*m_window, "editAllDialog");
+            readyButton(*dialog, "useEditButton");
+            part<QTabBar>(*dialog, "editViews")->setCurrentIndex(1);
+            auto* raw = part<QPlainTextEdit>(*dialog, "editRaw");
+            raw->moveCursor(QTextCursor::Start);
+            QVERIFY(raw->find(shown, QTextDocument::FindCaseSensitively));
+            QTest::keyClicks(raw, typed);
+            click(*dialog, "useEditButton");
+        };
+
+        click(*m_window, "selectAllButton");
+        const QString key = QString("sk-") + "proj-" + uniqueName() + "Zq81LmXw7TbN4cVd";
+        setCurrency("EURO", key);
+        QVERIFY(waitForText(*m_window, "bulkNotice", "credential"));
+        QVERIFY(!part(*m_window, "bulkReplayButton")->isEnabled());
+        setCurrency(key, "EUR");
+        QVERIFY(waitForText(*m_window, "bulkBasis", "plans of 1 of 3 cases"));
+        click(*m_window, "bulkReplayButton");
+        QVERIFY(waitForText(*m_window, "batchTitle", "done"));
+
+        QCOMPARE(textOf(*m_window, "batchOutcome"), "3 succeeded");
+        const QList<Received> replays = service.requests("/pay").mid(3);
+        QCOMPARE(fieldOfEach(replays, "order"), orders);
+        QCOMPARE(fieldOfEach(replays, "currency"), QStringList(3, "EUR"));
+        QCOMPARE(fieldOfEach(replays, "password"), QStringList({"of A-1", "of A-2", "of A-3"}));
+        QCOMPARE(nodes(), nodesBefore);
+        const auto edits = [](store::Db& db) { return db.integer("SELECT COUNT(*) FROM batches WHERE edit <> ''"); };
+        QCOMPARE(store::Store::open(m_database.location()).value()->read(edits).value(), 0);
     }
 };
 

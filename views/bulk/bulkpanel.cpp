@@ -134,7 +134,7 @@ QCheckBox* BulkPanel::addOption(const QString& text, const QString& name, const 
 QBoxLayout* BulkPanel::buildReplayRow()
 {
     m_replay = addCommand(replayText(nullptr), "bulkReplay", Qt::CTRL | Qt::Key_R, [this] { replay(); });
-    m_editAll = addCommand(tr("Edit all…"), "bulkEdit", Qt::Key_E, [this] { editAll(); });
+    m_editAll = addCommand(tr("Edit all…"), "bulkEdit", Qt::CTRL | Qt::Key_E, [this] { editAll(); });
     m_dropEdit = addCommand(tr("Drop the edit"), "bulkDropEdit", {}, [this] {
         delete m_editDialog;
         choose({});

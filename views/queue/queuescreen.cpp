@@ -170,6 +170,7 @@ void QueueScreen::connectList()
     connect(m_list, &QWidget::customContextMenuRequested, this, &QueueScreen::showMenu);
     connect(m_pane, &CasePane::caseChosen, this, &QueueScreen::openCaseNamed);
     connect(m_list, &QueueView::caseOpened, this, &QueueScreen::showCase);
+    connect(m_pane, &CasePane::caseChosen, this, &QueueScreen::openCaseNamed);
     connect(m_list, &QueueView::picksChanged, this, &QueueScreen::showPicks);
     connect(m_list, &QueueView::groupEntered, m_filters, &FilterBar::enterCause);
     connect(m_list, &QueueView::backRequested, m_filters, &FilterBar::goBack);

@@ -14,6 +14,7 @@ namespace {
 using namespace domain;
 using store::BatchStatus;
 using store::CausePhase;
+using store::Flight;
 using store::ItemStatus;
 using store::ReplayStatus;
 
@@ -45,8 +46,9 @@ Chores choresOf(store::Db& db, const Shift& shift, qint64 key)
     Chores chores{store::batch(db, key)};
     const store::Batch& batch = chores.batch;
     const qint64 instance = shift.lease.instance;
-    const std::vector<Flight> flights = flightsOf(db, key);
-    std::ranges::copy_if(flights, std::back_inserter(chores.landed), &Flight::isOver);
+    const std::vector<Flight> flights = store::batchFlights(db, key);
+    std::ranges::copy_if(flights, std::back_inserter(chores.landed),
+                         [&](const Flight& one) { return hasLanded(db, one); });
     chores.isEditOverdue =
         batch.status == BatchStatus::Stopped && !batch.choice.edit.empty() && batch.changedAt < db.now() - editKeptMs;
     if (batch.status != BatchStatus::Running)
@@ -85,18 +87,19 @@ void land(store::Db& db, BatchFile& file, const Flight& flight)
 {
     store::BatchItem item = flight.item;
     item.status = ItemStatus::Unknown;
-    if (!flight.replay) {
+    if (flight.isGone) {
         file.record(item, ItemStatus::UnderWay, "It has joined the case of the workflow that called it.");
         return;
     }
-    const ReplayStatus status = flight.replay->status;
+    const store::Replay replay = store::replay(db, item.replayKey);
+    const ReplayStatus status = replay.status;
     if (status == ReplayStatus::Succeeded || status == ReplayStatus::Failed) {
         item.status = status == ReplayStatus::Succeeded ? ItemStatus::Succeeded : ItemStatus::Failed;
     } else if (status == ReplayStatus::NotSent || status == ReplayStatus::HeldBack) {
-        item.caseVersion = versionIfUntouched(db, *flight.replay);
+        item.caseVersion = versionIfUntouched(db, replay);
         item.status = item.caseVersion == 0 ? ItemStatus::LeftOut : ItemStatus::NotSent;
     }
-    file.record(item, ItemStatus::UnderWay, flight.replay->outcome);
+    file.record(item, ItemStatus::UnderWay, replay.outcome);
 }
 
 void keepBooks(store::Db& db, const Shift& shift, qint64 key)
@@ -154,9 +157,8 @@ private:
         store::requireLease(db, m_shift.lease);
         const Chores chores = choresOf(db, m_shift, m_batch.key);
         // A replay that has just ended may stop the cause, and a resumption makes the batch another person's.
-        const bool isUndecided = std::ranges::any_of(chores.landed, [](const Flight& flight) {
-            return !flight.replay || flight.replay->status != ReplayStatus::Succeeded;
-        });
+        const bool isUndecided = std::ranges::any_of(
+            chores.landed, [](const Flight& flight) { return flight.status != ReplayStatus::Succeeded; });
         return chores.next && chores.next->caseKey == m_item.caseKey && chores.waitMs <= 0 && !isUndecided &&
                chores.unattendedMs <= maxUnattendedMs && chores.batch.runBy == m_batch.runBy;
     }

@@ -7,17 +7,10 @@ namespace belay::engine {
 namespace {
 
 using store::CausePhase;
+using store::Flight;
 using store::ItemStatus;
-using store::ReplayStatus;
 
 constexpr int maxNotes = 5;
-
-/// After a restart, or a cut connection, the sync mostly finds the run within moments.
-bool hasStayedUnknown(store::Db& db, const store::Replay& replay, qint64 instance)
-{
-    return store::instanceWithKey(db, instance).sync.completeAt > replay.changedAt + 2000 ||
-           db.now() > replay.changedAt + 30'000;
-}
 
 QStringList notesOf(store::Db& db, const BatchProgress& progress)
 {
@@ -34,11 +27,11 @@ QStringList notesOf(store::Db& db, const BatchProgress& progress)
                          " stopped. " + cause.whyStopped;
         }
     }
-    for (const Flight& flight : flightsOf(db, key)) {
+    for (const Flight& flight : store::batchFlights(db, key)) {
         if (flight.isParked && notes.size() < maxNotes && progress.batch.status == store::BatchStatus::Running &&
             store::batchCause(db, key, flight.item.causeKey).phase == CausePhase::OnTrial) {
             notes << store::causeTitle(db, flight.item.causeKey) + " waits for its trial to end. " +
-                         flight.replay->outcome;
+                         store::replay(db, flight.item.replayKey).outcome;
         }
     }
     for (const ItemStatus status : {ItemStatus::NotSent, ItemStatus::LeftOut}) {
@@ -55,21 +48,13 @@ QStringList notesOf(store::Db& db, const BatchProgress& progress)
 
 } // namespace
 
-std::vector<Flight> flightsOf(store::Db& db, qint64 batchKey)
+bool hasLanded(store::Db& db, const Flight& flight)
 {
-    std::vector<Flight> flights;
-    for (store::BatchItem& item : store::batchItems(db, batchKey, ItemStatus::UnderWay)) {
-        Flight flight{.item = std::move(item), .isOver = true};
-        if (!store::caseRows(db, {&flight.item.caseKey, 1}).empty()) {
-            flight.replay = store::replay(db, flight.item.replayKey);
-            const ReplayStatus status = flight.replay->status;
-            flight.isParked = status == ReplayStatus::Running;
-            flight.isOver = hasEnded(status) || (status == ReplayStatus::Unknown &&
-                                                 hasStayedUnknown(db, *flight.replay, flight.item.instanceKey));
-        }
-        flights.push_back(std::move(flight));
-    }
-    return flights;
+    if (flight.status != store::ReplayStatus::Unknown)
+        return hasEnded(flight.status);
+    // After a restart, or a cut connection, the sync mostly finds the run within moments.
+    return store::instanceWithKey(db, flight.item.instanceKey).sync.completeAt > flight.changedAt + 2000 ||
+           db.now() > flight.changedAt + 30'000;
 }
 
 bool hasCausesReady(store::Db& db, qint64 batchKey)
@@ -133,7 +118,7 @@ bool isIdle(store::Db& db, qint64 batchKey)
     const bool isRunning = store::batch(db, batchKey).status == store::BatchStatus::Running;
     if (isRunning && hasCausesReady(db, batchKey))
         return false;
-    const std::vector<Flight> flights = flightsOf(db, batchKey);
+    const std::vector<Flight> flights = store::batchFlights(db, batchKey);
     // A running batch with nothing under way is about to end, if there is an engine to end it.
     return flights.empty() ? !isRunning || store::instances(db).empty()
                            : std::ranges::all_of(flights, &Flight::isParked);

@@ -2,22 +2,12 @@
 
 #include "models/engine/bulk/tally.h"
 #include "models/store/batches.h"
-#include "models/store/replays.h"
 
 // How a bulk replay stands, read from the database alone.
 namespace belay::engine {
 
-/// An item that is under way, with its replay.
-struct Flight {
-    store::BatchItem item;
-    /// Missing where the case has joined another.
-    std::optional<store::Replay> replay;
-    /// Its replay has ended, or its outcome is still unknown after the sync has had its chance.
-    bool isOver = false;
-    /// Its run goes on in n8n with nobody awaiting the answer, as at a Wait node. That can take days.
-    bool isParked = false;
-};
-std::vector<Flight> flightsOf(store::Db& db, qint64 batchKey);
+/// Its replay has ended, or its outcome is still unknown after the sync has had its chance.
+bool hasLanded(store::Db& db, const store::Flight& flight);
 
 /// Whether a cause has cases that can go now, rather than after a trial or a resumption.
 bool hasCausesReady(store::Db& db, qint64 batchKey);

@@ -86,9 +86,12 @@ private:
         if (const QString why = whyNotOffered(db, CaseFile(db, row, Actor::Person), Event::Replay, 0); !why.isEmpty())
             return count(candidate, {Safety::Blocked, why});
 
-        const Judgement stored = judgementOf(store::caseVerdict(db, row, store::attemptsOf(db, row.key)));
+        const Verdict verdict = store::caseVerdict(db, row, store::attemptsOf(db, row.key));
+        const Judgement stored = judgementOf(verdict);
         if (stored.safety != Safety::Blocked && m_sampled.insert(row.causeKey).second)
             causeOf(candidate).sample = row;
+        if (const Check* futile = verdict.find(outcomeTitle); futile && isPlain())
+            return count(candidate, {Safety::Blocked, futile->detail});
         if (isPlain())
             return count(candidate, stored);
         const auto [kind, isNew] = m_kindPlaces.try_emplace({row.causeKey, gistOf(stored.why)}, m_kinds.size());
