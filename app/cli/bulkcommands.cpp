@@ -269,7 +269,7 @@ Status resume(Call& call)
 Commands bulkCommands()
 {
     const Parameter id{"ID", "", "Its number, as `bulk list` gives it", Parameter::Count::Required};
-    const Parameter pace{"--pace", "N", "Replays a minute (60 at first), or max"};
+    const Parameter pace{"--pace", "N", "Replays a minute, or max; a new bulk replay takes 60"};
     std::vector<Parameter> options = {
         anyCases(), {"--yes", "", "Replay the safe ones; without it, only the preview"}, pace, reasonOption()};
     std::ranges::move(filterOptions(workflowFilter), std::back_inserter(options));

@@ -6,6 +6,7 @@
 #include "models/engine/bulk/bulkacts.h"
 
 #include <QDateTime>
+#include <QRegularExpression>
 
 namespace belay::cli {
 namespace {
@@ -91,8 +92,8 @@ Status snooze(Call& call)
 {
     if (call.has("--for") == call.has("--until"))
         quit(Error::Code::BadInput, "Give --for with a span such as 2h, or --until with a time.");
-    const bool isTime = QDateTime::fromString(call.text("--for").trimmed(), Qt::ISODate).isValid();
-    if (isTime)
+    static const QRegularExpression span(R"(\A\s*\d{1,6} ?[smhdw]\s*\z)");
+    if (call.has("--for") && !span.match(call.text("--for")).hasMatch())
         quit(Error::Code::BadInput, "--for takes a span such as 30m, 2h or 7d. For a time, use --until.");
     // `Call::time` reads a span as an age, so it is turned about now.
     const qint64 until =

@@ -170,7 +170,7 @@ void BatchStrip::load()
         return listing;
     };
     m_session.run(
-        tables::Lane::Quick, this, [list](store::Store& store, const std::stop_token&) { return store.read(list); },
+        tables::Lane::Heavy, this, [list](store::Store& store, const std::stop_token&) { return store.read(list); },
         [this](const Result<Listing>& listing) {
             m_isBusy = false;
             m_pause->start(250ms);
