@@ -63,6 +63,9 @@ quiet_cli instance add demo "$DEMO_N8N_URL" --key-file "$DEMO_KEY_FILE"
 for assignment in $DEMO_TIERS; do
     quiet_cli tier set "demo/${assignment%=*}" "${assignment#*=}"
 done
+# A secret of the demo's own, so that none is left in the user's keychain.
+quiet_cli gate secret demo --file "$DEMO_GATE_SECRET_FILE"
+quiet_cli gate add "demo/$DEMO_GATE_WORKFLOW" "$DEMO_GATE_NODE" --yes
 # The window syncs by itself.
 $window || quiet_cli sync
 
@@ -78,7 +81,8 @@ Things to try:
   1. Open a case of "Order fulfilment". Its warehouse is down for the first $DEMO_OUTAGE_SECONDS seconds;
      after that, one click on Replay resolves it. Then find the replay in the audit log.
   2. Open a case of "Supplier payments" to see why a replay could pay twice.
-  3. Open these addresses to make a new order fail, and to end the outage:
+  3. Under Approvals, approve or reject a run of "Partner payouts" that waits at its gate.
+  4. Open these addresses to make a new order fail, and to end the outage:
        $DEMO_STANDIN_URL/demo/down
        $DEMO_STANDIN_URL/demo/up
 

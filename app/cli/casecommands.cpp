@@ -114,8 +114,7 @@ Status note(Call& call)
 Commands caseCommands()
 {
     using enum domain::Event;
-    return {commandFor(Reject, "Refuse a replay that waits for approval"),
-            commandFor(ConfirmNotSent, "State that a replay with an unknown outcome did not run"),
+    return {commandFor(ConfirmNotSent, "State that a replay with an unknown outcome did not run"),
             bulkCommandFor(Resolve, "Close a case whose work was done another way"),
             bulkCommandFor(Discard, "Close a case that needs no action"),
             commandFor(Reopen, "Put a closed case back in the queue"),

@@ -1,5 +1,7 @@
 #include "app/cli/cases.h"
 
+#include "models/store/gates.h"
+
 #include <nlohmann/json.hpp>
 
 #include <set>
@@ -78,7 +80,7 @@ Json toJson(const store::CaseRow& row)
     return {{"id", json::from(row.id.toString())},
             {"state", json::from(nameOf(row.state))},
             {"tier", toJson(row.tier)},
-            {"class", json::from(nameOf(row.errorClass))},
+            {"class", store::isGateCase(row) ? Json() : json::from(nameOf(row.errorClass))},
             {"workflow", json::from(row.workflowName)},
             {"workflow_id", json::from(row.workflowId)},
             {"failed_node", textOrNull(row.failedNode)},
@@ -103,7 +105,7 @@ QStringList caseCells(const store::CaseRow& row)
             nameOf(row.state),
             row.tier == domain::Tier::Unassigned ? "-" : nameOf(row.tier),
             localTime(row.failedAt),
-            nameOf(row.errorClass),
+            store::isGateCase(row) ? "-" : nameOf(row.errorClass),
             shortened(row.workflowName.isEmpty() ? row.workflowId : row.workflowName),
             shortened(row.failedNode),
             row.message};

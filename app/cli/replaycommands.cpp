@@ -1,11 +1,9 @@
 #include "models/engine/replaycommands.h"
 
-#include "app/cli/cases.h"
+#include "app/cli/awaiting.h"
 #include "app/cli/choiceoptions.h"
 #include "app/cli/plantext.h"
 #include "app/cli/process.h"
-#include "models/engine/casecommands.h"
-#include "models/engine/oneshot.h"
 #include "models/store/casedetail.h"
 
 #include <nlohmann/json.hpp>
@@ -16,39 +14,6 @@ namespace {
 using store::CaseRow;
 using store::Db;
 using store::ReplayStatus;
-
-Status statusOf(ReplayStatus status)
-{
-    using enum ReplayStatus;
-    if (status == Succeeded)
-        return Status::Done;
-    return status == HeldBack || status == AwaitingApproval || status == Running ? Status::HeldBack : Status::Failed;
-}
-
-Status await(Call& call, const CaseRow& row, qint64 replayKey, const std::stop_token& stop)
-{
-    const store::Replay replay = must(engine::awaitReplay(call.store(), replayKey, stop));
-    const QString outcome = replay.outcome.isEmpty() ? "" : ": " + replay.outcome;
-    printNotice(row.id.toString() + ": replay " + domain::nameOf(replay.status).replace('_', ' ') + outcome);
-    const store::AuditFilter filter{.caseNames = {row.id.toString()}, .since = replay.requestedAt};
-    for (const store::AuditEntry& entry :
-         call.read([&](Db& db) { return store::auditEntries(db, filter, store::AuditOrder::OldestFirst, 0, 100); })) {
-        if (entry.action == "draft_kept" || entry.action == "other_version_ran")
-            printNotice(row.id.toString() + ": " + entry.reason);
-    }
-    return statusOf(replay.status);
-}
-
-/// After an interruption, the cases not yet begun are left as they are.
-Status forEachUntilInterrupted(Call& call, const std::function<Status(const CaseRow&, const std::stop_token&)>& act)
-{
-    const Interruption interruption;
-    return forEachCase(call, [&](const CaseRow& row) {
-        if (interruption.token().stop_requested())
-            quit(Error::Code::Failed, "Interrupted before its turn.");
-        return act(row, interruption.token());
-    });
-}
 
 Status replayCase(Call& call, const CaseRow& row, const engine::ReplayRequest& request, const std::stop_token& stop)
 {
@@ -133,15 +98,6 @@ Status replay(Call& call)
     });
 }
 
-Status approve(Call& call)
-{
-    return forEachUntilInterrupted(call, [&](const CaseRow& row, const std::stop_token& stop) {
-        must(engine::act(call.store(), row.id, domain::Event::Approve, call.text("--reason")));
-        const auto approved = call.read([&](Db& db) { return store::latestReplay(db, row.key); });
-        return approved ? await(call, row, approved->key, stop) : Status::Done;
-    });
-}
-
 } // namespace
 
 Commands replayCommands()
@@ -154,11 +110,7 @@ Commands replayCommands()
             {"editable",
              "Print the input and the parameters that a replay can change, redacted",
              {oneCase(), choiceOptions()[0], choiceOptions()[1]},
-             editable},
-            {"approve",
-             "Approve a replay that waits for it, and wait for the outcome",
-             {manyCases(), reasonOption(Parameter::Count::Required)},
-             approve}};
+             editable}};
 }
 
 } // namespace belay::cli

@@ -1,4 +1,6 @@
+#include "app/cli/approvaltext.h"
 #include "app/cli/cases.h"
+#include "models/domain/gates/waitreading.h"
 #include "models/domain/runs/reading.h"
 #include "models/engine/auditexport.h"
 #include "models/engine/reveal.h"
@@ -19,6 +21,8 @@ struct Shown {
     domain::Failure failure;
     qint64 inputTokens = 0;
     qint64 outputTokens = 0;
+    std::optional<store::Approval> approval;
+    std::vector<store::Gate> gates;
 };
 
 Shown load(Call& call)
@@ -27,6 +31,12 @@ Shown load(Call& call)
     Shown shown{call.read([&](store::Db& db) { return store::caseDetail(db, store::caseOf(db, id).key); })};
     if (const domain::Attempt* latest = domain::latestFailure(shown.detail.attempts))
         shown.latest = *latest;
+    else if (!shown.detail.attempts.empty())
+        shown.latest = shown.detail.attempts.back();
+    call.read([&](store::Db& db) {
+        shown.approval = store::approvalOf(db, shown.detail.row);
+        shown.gates = store::gatesOfCase(db, shown.detail.row.key);
+    });
     shown.failure = shown.latest.failure.value_or(domain::Failure{});
     for (const domain::Attempt& attempt : shown.detail.attempts) {
         if (attempt.failure) {
@@ -58,6 +68,10 @@ Json toJson(Call& call, const Shown& shown)
                         {"sub_workflow", attempt.isSubRun},
                         {"pruned", attempt.isPruned}});
     }
+    object["approval"] = shown.approval ? toJson(call, *shown.approval) : Json();
+    Json& gates = object["gates"] = Json::array();
+    for (const store::Gate& gate : shown.gates)
+        gates.push_back(toJson(call, gate));
     Json& history = object["history"] = Json::array();
     for (const store::AuditEntry& entry : detail.history)
         history.push_back(engine::toJson(entry));
@@ -75,10 +89,12 @@ void printFacts(const Shown& shown)
     facts.add({"Case", row.id.toString()});
     facts.add({"State", nameOf(row.state) + (row.owner.isEmpty() ? "" : " by " + row.owner)});
     facts.add({"Workflow", QString("%1 (%2, tier %3)").arg(row.workflowName, row.workflowId, nameOf(row.tier))});
-    facts.add({"Failed", localTime(row.failedAt) + (row.failedNode.isEmpty() ? "" : " at " + row.failedNode)});
-    facts.add({"Error", nameOf(row.errorClass) + ": " + row.message});
-    facts.add({"Advice", shown.failure.advice});
-    facts.add({"Writes done", writes.isEmpty() ? "none" : writes.join(", ")});
+    if (!store::isGateCase(row)) {
+        facts.add({"Failed", localTime(row.failedAt) + (row.failedNode.isEmpty() ? "" : " at " + row.failedNode)});
+        facts.add({"Error", nameOf(row.errorClass) + ": " + row.message});
+        facts.add({"Advice", shown.failure.advice});
+        facts.add({"Writes done", writes.isEmpty() ? "none" : writes.join(", ")});
+    }
     if (shown.inputTokens + shown.outputTokens > 0)
         facts.add({"Tokens", QString("%1 in, %2 out").arg(shown.inputTokens).arg(shown.outputTokens)});
     for (const QString& gap : shown.failure.outline.leftOut)
@@ -94,15 +110,26 @@ void printSection(const QString& title, Table& table)
     table.print();
 }
 
-void printText(const Shown& shown)
+void printText(Call& call, const Shown& shown)
 {
     const CaseDetail& detail = shown.detail;
     printFacts(shown);
 
     Table table;
-    for (const domain::Check& check : detail.verdict.checks)
-        table.add({"", nameOf(check.safety), check.title, check.detail});
-    printSection("A replay is " + nameOf(detail.verdict.safety()), table);
+    if (shown.approval) {
+        printLine();
+        printApproval(call, *shown.approval);
+    } else if (!store::isGateCase(detail.row)) {
+        for (const domain::Check& check : detail.verdict.checks)
+            table.add({"", nameOf(check.safety), check.title, check.detail});
+        printSection("A replay is " + nameOf(detail.verdict.safety()), table);
+    }
+
+    table = {};
+    for (const store::Gate& gate : shown.gates)
+        table.add({"", localTime(gate.since), nameOf(gate.status), gate.summary});
+    if (!shown.gates.empty())
+        printSection("Gates", table);
 
     table = {};
     for (const domain::Attempt& attempt : detail.attempts) {
@@ -125,14 +152,24 @@ Status show(Call& call)
     if (call.wantsJson())
         printJson(toJson(call, shown));
     else
-        printText(shown);
+        printText(call, shown);
     return Status::Done;
 }
 
 Status reveal(Call& call)
 {
     const domain::RunId id = must(domain::RunId::parse(call.text("CASE")));
-    printJson(*must(engine::reveal(call.store(), id, call.text("--reason"))), call.wantsJson() ? -1 : 2);
+    const auto data = must(engine::reveal(call.store(), id, call.text("--reason")));
+    const auto request = call.read([&](store::Db& db) {
+        const auto gates = store::gatesOfRun(db, store::caseOf(db, id).instanceKey, id.execution);
+        return gates.empty() ? nullptr : store::gateRequest(db, gates.back().key);
+    });
+    Json withGate;
+    if (request) {
+        withGate = *data;
+        withGate["gate"] = domain::revealedRequest(*request, *data);
+    }
+    printJson(request ? withGate : *data, call.wantsJson() ? -1 : 2);
     return Status::Done;
 }
 

@@ -3,6 +3,7 @@
 #include "models/engine/casecommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/store/audit.h"
+#include "models/store/gates.h"
 #include "models/store/people.h"
 
 namespace belay::engine {
@@ -45,7 +46,14 @@ QString whyNotOffered(store::Db& db, const CaseFile& file, Event event, qint64 s
         request && request->status == store::ReplayStatus::AwaitingApproval && request->requestedBy == file.person();
     if (QString why = whyNotAllowed(db, file.person(), withdraws ? Role::Operator : roleFor(event)); !why.isEmpty())
         return why;
+    const std::optional<store::Gate> gate = store::currentGate(db, row.key);
+    if (gate && (event == Event::Replay || event == Event::RequestApproval) && isOpen(row.state))
+        return "A run of " + name + " is at an approval gate, and a replay would not answer it.";
     if (!isOffered(row.state, event)) {
+        if (row.state == CaseState::OutcomeUnknown && gate) {
+            return "The approval of " + name +
+                   " got no clear reply. Wait until Belay sees its run go on, or confirm that it was not sent.";
+        }
         if (row.state == CaseState::OutcomeUnknown) {
             return "The last replay of " + name +
                    " got no clear answer. Wait until Belay finds its run, or confirm that it was not sent.";

@@ -1,5 +1,6 @@
 #include "views/shell/mainwindow.h"
 
+#include "models/store/approvals.h"
 #include "views/approvals/approvalsscreen.h"
 #include "views/audit/auditscreen.h"
 #include "views/common/emptystate.h"
@@ -25,6 +26,7 @@ namespace {
 
 constexpr char geometryKey[] = "window/geometry";
 constexpr int queueScreen = 0;
+constexpr int approvalsScreen = 1;
 
 } // namespace
 
@@ -50,8 +52,10 @@ MainWindow::MainWindow(tables::Session& session)
     connect(m_queue, &QueueScreen::openCountChanged, this, [this](int cases) { m_rail->setCount(queueScreen, cases); });
     connect(&session, &tables::Session::databaseError, this, &MainWindow::showPage);
     connect(&session, &tables::Session::instancesChanged, this, &MainWindow::offerToConnect);
+    connect(&session, &tables::Session::changed, this, &MainWindow::countApprovals);
     m_screens[queueScreen].action->trigger();
     offerToConnect();
+    countApprovals();
 }
 
 void MainWindow::closeEvent(QCloseEvent*)
@@ -96,6 +100,15 @@ QAction* MainWindow::addCommands()
     addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     // Without a text, so that it does not list itself.
     return addAction({}, Qt::CTRL | Qt::Key_K, this, [this] { (new CommandPalette(this))->show(); });
+}
+
+void MainWindow::countApprovals()
+{
+    m_counting.cancel();
+    m_counting = m_session.run(
+        tables::Lane::Quick, this,
+        [](store::Store& store, const std::stop_token&) { return store.read(store::approvalCount); },
+        [this](const Result<int>& count) { m_rail->setCount(approvalsScreen, count.value_or(0)); });
 }
 
 void MainWindow::showPage()

@@ -36,6 +36,7 @@ private:
     void addScreens();
     void addScreen(const QString& name, const QString& title, std::function<QWidget*()> create);
     QAction* addCommands();
+    void countApprovals();
     void showPage();
     QWidget* pageToShow();
     void offerToConnect();
@@ -47,6 +48,7 @@ private:
     QStackedLayout* m_pages;
     QActionGroup* m_screenActions;
     std::vector<Screen> m_screens;
+    tables::Job m_counting;
     EmptyState* m_problem = nullptr;
     /// Stands in for the queue while there is no instance.
     ConnectForm* m_connectForm = nullptr;

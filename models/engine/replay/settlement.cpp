@@ -1,6 +1,7 @@
 #include "models/engine/replay/settlement.h"
 
 #include "models/store/executions.h"
+#include "models/store/gates.h"
 
 namespace belay::engine {
 namespace {
@@ -46,16 +47,26 @@ void settleOwnRun(store::Db& db, CaseFile& file, const store::Replay& replay, co
     }
 }
 
-} // namespace
-
-void settle(store::Db& db, CaseFile& file, qint64 execution)
+/// For a run that has been at a gate, and is not a replay's. `gate` is its last.
+void settleGatedRun(CaseFile& file, const store::Gate& gate, const Attempt& attempt)
 {
-    const Attempts attempts = file.refresh();
-    const Attempt& attempt = *std::ranges::find(attempts, execution, [](const Attempt& each) { return each.run.id; });
-    const std::optional<store::Replay> replay = store::liveReplay(db, file.row().key);
-    if (replay && isRunOf(*replay, attempt))
-        return settleOwnRun(db, file, *replay, attempt);
+    if (attempt.run.isUnfinished() && !attempt.isPruned)
+        return;
+    const bool isGone = attempt.run.isUnfinished();
+    const bool isDone =
+        gate.status == store::GateStatus::Passed && (isGone || attempt.run.status == RunStatus::Success);
+    const bool isInDoubt = !attempt.failure && gate.status != store::GateStatus::Passed;
+    const Event event = isDone ? Event::GatePassed : Event::ReplayFailed;
+    const QString news = newsOf(attempt) + (isDone && isGone ? " It had taken the approval." : "");
+    if (!isInDoubt && file.allows(event))
+        file.apply(event, news);
+    else
+        file.log(attempt.isPruned ? "pruned" : "run_ended", news);
+}
 
+void settleOtherRun(CaseFile& file, const std::optional<store::Replay>& replay, const Attempts& attempts,
+                    const Attempt& attempt)
+{
     const QString news = newsOf(attempt);
     if (!attempt.isPruned && &attempt == successfulRetry(attempts) && file.allows(Event::RetriedInN8n)) {
         if (replay && replay->status < ReplayStatus::Sent)
@@ -69,6 +80,26 @@ void settle(store::Db& db, CaseFile& file, qint64 execution)
     if (replay && replay->status == ReplayStatus::AwaitingApproval && latest && latest->run.id != replay->execution)
         file.advance(*replay, ReplayStatus::HeldBack, Event::ApprovalVoided,
                      "The case has a newer attempt than the plan.");
+}
+
+} // namespace
+
+void settle(store::Db& db, CaseFile& file, qint64 execution)
+{
+    const Attempts attempts = file.refresh();
+    const Attempt& attempt = *std::ranges::find(attempts, execution, [](const Attempt& each) { return each.run.id; });
+    const std::optional<store::Replay> replay = store::liveReplay(db, file.row().key);
+    const std::vector<store::Gate> gates = store::gatesOfRun(db, file.row().instanceKey, execution);
+    if (replay && isRunOf(*replay, attempt))
+        settleOwnRun(db, file, *replay, attempt);
+    else if (!gates.empty() && !replay && !attempt.isSubRun)
+        settleGatedRun(file, gates.back(), attempt);
+    else
+        settleOtherRun(file, replay, attempts, attempt);
+
+    // The case may have been closed at the gate, before there was a failure to see.
+    if (!gates.empty() && attempt.failure && !attempt.isPruned && file.allows(Event::Reopen))
+        file.apply(Event::Reopen, newsOf(attempt));
 }
 
 void markUnanswered(store::Db& db, CaseFile& file, const store::Replay& replay, const QString& why)

@@ -2,6 +2,7 @@
 
 #include "models/engine/rulecommands.h"
 #include "models/n8n/reader.h"
+#include "models/store/approvals.h"
 
 #include <nlohmann/json.hpp>
 
@@ -28,6 +29,23 @@ bool concernsInstance(const n8n::ApiError& error)
 Arrival gone(qint64 id)
 {
     return {.run = {.id = id}, .isGone = true};
+}
+
+bool isNewWait(store::Db& db, qint64 instance, const RunSummary& row)
+{
+    return row.status == RunStatus::Waiting && !store::isWaitKnown(db, instance, row);
+}
+
+/// Of the runs that have not failed, those whose data tells where they wait, or how they left a gate.
+std::set<qint64> worthReading(store::Db& db, qint64 instance, const std::vector<RunSummary>& rows)
+{
+    const std::vector<qint64> atGates = store::runsAtGates(db, instance);
+    std::set<qint64> ids;
+    for (const RunSummary& row : rows) {
+        if (isNewWait(db, instance, row) || (!row.isUnfinished() && std::ranges::binary_search(atGates, row.id)))
+            ids.insert(row.id);
+    }
+    return ids;
 }
 
 bool hasJustEnded(const Execution& execution)
@@ -60,7 +78,7 @@ ApiResult<std::vector<Arrival>> Fetcher::news(const std::vector<RunSummary>& row
                std::erase_if(changed, [&](const RunSummary& row) {
                    const auto known = store::knownRun(db, m_instance, row.id);
                    return known && !known->isPruned && known->run.status == row.status &&
-                          known->run.isUnfinished() == row.isUnfinished();
+                          known->run.isUnfinished() == row.isUnfinished() && !isNewWait(db, m_instance, row);
                });
                return changed;
            }))
@@ -134,10 +152,15 @@ ApiResult<std::vector<Arrival>> Fetcher::complete(Batch batch, std::vector<RunSu
 
 ApiResult<void> Fetcher::readAll(Batch& batch, std::vector<RunSummary> rows)
 {
+    if (rows.empty())
+        return {};
+    const auto others = asApiResult(m_store.read([&](store::Db& db) { return worthReading(db, m_instance, rows); }));
+    if (!others)
+        return tl::unexpected(others.error());
     std::ranges::sort(rows, std::greater(), &RunSummary::id);
     std::map<RunStatus, std::vector<RunSummary>> unread;
     for (RunSummary& row : rows) {
-        if (!row.mayHaveFailed())
+        if (!row.mayHaveFailed() && !others->contains(row.id))
             batch.insert_or_assign(row.id, Arrival{.run = row});
         else if (!takeFromEarlierTry(batch, row.id))
             unread[row.status].push_back(std::move(row));
@@ -148,10 +171,10 @@ ApiResult<void> Fetcher::readAll(Batch& batch, std::vector<RunSummary> rows)
     const auto rules = asApiResult(m_store.read(currentRules));
     if (!rules)
         return tl::unexpected(rules.error());
-    for (const auto& [status, failures] : unread) {
-        if (auto paged = readByPages(batch, failures, *rules); !paged)
+    for (const auto& [status, runs] : unread) {
+        if (auto paged = readByPages(batch, runs, *rules); !paged)
             return paged;
-        for (const RunSummary& run : failures) {
+        for (const RunSummary& run : runs) {
             if (batch.contains(run.id))
                 continue;
             bool isIncomplete = false;
@@ -170,7 +193,8 @@ ApiResult<void> Fetcher::readAll(Batch& batch, std::vector<RunSummary> rows)
 ApiResult<void> Fetcher::readByPages(Batch& batch, const std::vector<RunSummary>& rows, const Rules& rules)
 {
     constexpr qint64 aimedBytes = 2 << 20;
-    for (auto next = rows.begin(); rows.end() - next >= 3 && m_pageRows > 0 && next->status == RunStatus::Error;) {
+    const bool isCommon = rows.front().status == RunStatus::Error || rows.front().status == RunStatus::Waiting;
+    for (auto next = rows.begin(); rows.end() - next >= 3 && m_pageRows > 0 && isCommon;) {
         const int limit = static_cast<int>(std::min<qint64>(m_pageRows, rows.end() - next));
         const auto page = m_client.listExecutions({.status = next->status,
                                                    .cursor = n8n::cursorBelow(next->id + 1, limit),
@@ -196,7 +220,8 @@ ApiResult<void> Fetcher::readByPages(Batch& batch, const std::vector<RunSummary>
             Execution execution = n8n::readExecution({page->rows, &body});
             const qint64 id = execution.summary.id;
             lowest = std::min(lowest, id);
-            if (!execution.isReadable || !std::ranges::binary_search(rows, id, std::greater(), &RunSummary::id))
+            if (!execution.isReadable || json::isTrue(json::at(body, "dataTooLargeToDisplay")) ||
+                !std::ranges::binary_search(rows, id, std::greater(), &RunSummary::id))
                 continue;
             if (auto attached = attachRelatives(execution); !attached)
                 return attached;

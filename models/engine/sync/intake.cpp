@@ -1,6 +1,9 @@
 #include "models/engine/sync/intake.h"
 
+#include "models/engine/gates/gatefile.h"
 #include "models/engine/replay/settlement.h"
+#include "models/engine/workflows/tiercommands.h"
+#include "models/store/approvals.h"
 #include "models/store/workflows.h"
 
 #include <QHash>
@@ -30,6 +33,8 @@ public:
             store::unwatchRun(m_db, m_instance, run.id);
         store::saveRun(m_db, m_instance, workflowKey(run), run);
 
+        noteWait(arrival, known);
+
         const bool hadCase = known && known->caseKey != 0;
         const bool isNews = !hadCase || known->run.status != run.status || known->isPruned;
         const bool isWorseReading = arrival.isIncomplete && !isNews;
@@ -40,24 +45,43 @@ public:
         }
 
         const qint64 joined = hadCase ? known->caseKey : join(run, failure);
+        const bool isAtGate = arrival.wait && arrival.wait->gate;
+        if (joined == 0 && isAtGate)
+            enterGate(m_db, open(run), arrival);
         if (joined == 0 && !failure)
             return;
         CaseFile file(m_db, store::caseRow(m_db, joined != 0 ? joined : open(run)), Actor::Engine);
+        const bool hasLeftGate = hadCase && leaveGates(m_db, file, arrival);
         if (failure)
             store::addSearchText(m_db, file.row().key, failure->rest.searchText);
         if (failure && failure->parentId != 0)
             file.followTier();
         if (file.row().attempts == 0)
             announce(file);
-        else if (isNews)
+        else if (isNews || hasLeftGate)
             settle(m_db, file, run.id);
         else if (failure)
             noteNewReading(file);
         if (failure)
             mergeSubWorkflowCases(run.id);
+        if (isAtGate)
+            enterGate(m_db, joined, arrival);
     }
 
 private:
+    void noteWait(const Arrival& arrival, const std::optional<store::KnownRun>& known)
+    {
+        const RunSummary& run = arrival.run;
+        if (known && known->run.status == RunStatus::Waiting && run.status != RunStatus::Waiting)
+            store::forgetWait(m_db, m_instance, run.id);
+        if (!arrival.wait || arrival.isIncomplete)
+            return;
+        store::saveWait(m_db, m_instance, run, *arrival.wait);
+        store::nameWorkflow(m_db, workflowKey(run), arrival.wait->workflowName, run.id);
+        if (arrival.wait->gate)
+            raiseTier(m_db, workflowKey(run), Tier::L1, "A run of it waits at an approval gate.");
+    }
+
     qint64 workflowKey(const RunSummary& run)
     {
         qint64& key = m_workflowKeys[run.workflowId];
@@ -80,12 +104,14 @@ private:
     void admitGone(qint64 id, const std::optional<store::KnownRun>& known)
     {
         store::unwatchRun(m_db, m_instance, id);
-        if (!known || known->isPruned)
+        if (!known)
             return;
         store::savePruned(m_db, m_instance, id, true);
+        store::forgetWait(m_db, m_instance, id);
         if (known->caseKey != 0) {
             CaseFile file(m_db, store::caseRow(m_db, known->caseKey), Actor::Engine);
-            settle(m_db, file, id);
+            if (leaveGates(m_db, file, {.run = {.id = id}, .isGone = true}) || !known->isPruned)
+                settle(m_db, file, id);
         }
     }
 
@@ -96,6 +122,10 @@ private:
             return failure && failure->parentId != 0 ? joinParent(run) : 0;
 
         std::optional<store::KnownRun> original = store::knownRun(m_db, m_instance, run.retryOf);
+        // n8n's Retry of a run that waits at a gate goes round the action, so it says nothing of that run's case.
+        if (original && (original->run.isUnfinished() || run.startedAt < original->run.stoppedAt) &&
+            !store::gatesOfRun(m_db, m_instance, run.retryOf).empty())
+            return 0;
         if (failure && (!original || (original->isPruned && original->caseKey == 0))) {
             // Other retries of the same pruned run must find this case, so it is named after that run.
             RunSummary pruned{.id = run.retryOf, .status = RunStatus::Error, .workflowId = run.workflowId};
@@ -181,6 +211,9 @@ Arrival arrivalOf(const Execution& execution, const Rules& rules)
     Arrival arrival{.run = execution.summary};
     if (execution.isFailure())
         arrival.failure.emplace(readingOf(execution, rules), execution);
+    if (execution.summary.status == RunStatus::Waiting)
+        arrival.wait = waitReadingOf(execution, rules);
+    arrival.gateResults = gateResultsOf(execution, rules.redactor);
     return arrival;
 }
 

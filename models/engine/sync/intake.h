@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/domain/gates/waitreading.h"
 #include "models/store/executions.h"
 #include "models/store/instances.h"
 
@@ -14,6 +15,9 @@ struct Arrival {
     bool isIncomplete = false;
     /// n8n no longer has it. Only `run.id` is set.
     bool isGone = false;
+    /// Set where it waits, and its data was read.
+    std::optional<domain::WaitReading> wait;
+    std::vector<domain::GateResult> gateResults;
 };
 
 /// Reads and redacts, which takes time: do it outside a transaction.

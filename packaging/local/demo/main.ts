@@ -1,5 +1,6 @@
 // The services behind `packaging/run.sh --demo`.
 
+import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { call, startN8n } from "../n8n.ts";
@@ -66,12 +67,27 @@ async function fire(scenario: Scenario, troubled: boolean): Promise<void> {
   }
 }
 
+async function startOnceGated(scenario: Scenario, id: string): Promise<void> {
+  for (let nodes = 0; nodes <= scenario.nodes.length; await sleep(1500)) {
+    const response = await call(`${n8n.url}/api/v1/workflows/${id}`, { "x-n8n-api-key": key });
+    nodes = ((await response.json()) as { nodes: object[] }).nodes.length;
+  }
+  for (const troubled of openingRounds) await fire(scenario, troubled);
+  scenarios.push(scenario);
+}
+
 const scenarios: Scenario[] = [];
+let gate = { workflow: "", node: "" };
 const tiers: string[] = [];
 for (const make of [...serviceScenarios, ...modelScenarios, ...logicScenarios]) {
   const scenario = await make(stage);
   const id = await stage.publish(scenario);
-  scenarios.push(scenario);
+  if (scenario.gateBefore) {
+    gate = { workflow: id, node: scenario.gateBefore };
+    void startOnceGated(scenario, id);
+  } else {
+    scenarios.push(scenario);
+  }
   if (scenario.tier) tiers.push(`${id}=${scenario.tier}`);
 }
 
@@ -98,6 +114,9 @@ announce(folders, {
   DEMO_KEY_FILE: writePrivate(folders, "demo.key", key),
   DEMO_STANDIN_URL: standInUrl,
   DEMO_OUTAGE_SECONDS: String(outageMs / 1000),
+  DEMO_GATE_WORKFLOW: gate.workflow,
+  DEMO_GATE_NODE: gate.node,
+  DEMO_GATE_SECRET_FILE: writePrivate(folders, "gate.secret", randomBytes(32).toString("hex")),
   DEMO_TIERS: tiers.join(" "),
 });
 

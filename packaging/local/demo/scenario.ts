@@ -15,6 +15,8 @@ export interface Stage {
 
 export interface Scenario extends Workflow {
   tier?: "L1" | "L2" | "L3" | "L4";
+  /** The node that Belay puts an approval gate before. The scenario does not run until the gate is there. */
+  gateBefore?: string;
   /** Fails while the warehouse is down. */
   followsWarehouse?: boolean;
   /** A body for its webhook. With `troubled`, one that runs into the scenario's fault, if the data decides that. */

@@ -34,6 +34,22 @@ const supplierPayment: MakeScenario = ({ service }) => {
   };
 };
 
+const payout: MakeScenario = ({ service }) => {
+  const bank = service("/bank/payouts", () => ({ body: { payoutId: fake.reference("PO"), status: "accepted" } }));
+  return {
+    name: "Partner payouts",
+    gateBefore: "Send payout",
+    nodes: [webhook("Payout due", "partner-payouts"), post("Send payout", bank, "$json.body", bearer(fake.token()))],
+    payload: () => ({
+      recipient: fake.company(),
+      iban: fake.iban(),
+      amount: fake.amount(500, 20_000),
+      currency: "EUR",
+      memo: `Commission, statement ${fake.reference("ST")}`,
+    }),
+  };
+};
+
 const crmSync: MakeScenario = ({ service }) => {
   const crm = service("/crm/contacts", ({ body }) => {
     const { country } = JSON.parse(body) as { country: string };
@@ -167,6 +183,7 @@ const timeLimit: MakeScenario = ({ service }) => {
 export const serviceScenarios = [
   outage,
   supplierPayment,
+  payout,
   crmSync,
   expiredToken,
   rateLimit,
