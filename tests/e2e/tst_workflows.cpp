@@ -114,6 +114,24 @@ private slots:
         QCOMPARE(service.count("/pay"), 1);
     }
 
+    void aGateHoldsItsWorkflowInL1()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        const Workflow workflow = n8n.publish(payment(service, {{}}));
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.run({"gate", "add", idOf(workflow), "Pay", "--yes"}), 0);
+
+        // Another Belay has only n8n's list to go by.
+        const TestDatabase otherDatabase;
+        Cli other(otherDatabase, n8n.url(), n8n.keyFile());
+        QCOMPARE(other.run({"sync"}), 0);
+        QCOMPARE(listed(other, workflow).value("tier"), "L1");
+        QCOMPARE(other.run({"tier", "set", idOf(workflow), "L2"}), 3);
+        QVERIFY(other.printed.contains("Its approval gate holds it in L1"));
+    }
+
     void theStoredVerdictKnowsOfRedeliveries_data() { TestDatabase::addRows(); }
     void theStoredVerdictKnowsOfRedeliveries()
     {
@@ -151,7 +169,7 @@ private slots:
         QCOMPARE(verdictOf(cli, afterSuccess), risky.arg(early, "succeeded"));
         QCOMPARE(verdictOf(cli, afterDoubt), risky.arg(inDoubt, "may already have written with Pay"));
         QVERIFY(verdictOf(cli, alone).startsWith("safe"));
-        QVERIFY(verdictOf(cli, alone).contains("No other run with the same /body/order"));
+        QVERIFY(toJson(cli.show(alone)["checks"]).contains("No other run with the same /body/order"));
         QVERIFY(verdictOf(cli, keyless).contains("no value for the business key"));
 
         QCOMPARE(cli.run({"workflow", "key", idOf(workflow), "Trigger", "/headers/nothing"}), 0);
@@ -214,6 +232,24 @@ private slots:
         QCOMPARE(exits.count(3), 1);
         QCOMPARE(service.count("/pay"), 3);
         QVERIFY(verdictOf(cli, ids[exits.indexOf(3)]).endsWith("has been replayed with success."));
+    }
+
+    void aStoppedDeliveryMayHaveWritten()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        const Workflow workflow = n8n.publish(payment(service, {{.status = 429}, {.hold = true}}));
+        const QString id = n8n.run(workflow, {{"order", 5}}).id;
+        const QString stopped = n8n.fire(workflow, {{"order", 5}});
+        QVERIFY(service.waitForRequests("/pay", 2));
+        n8n.stop(stopped);
+        service.release("/pay");
+        n8n.waitForEnd(stopped);
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.run({"workflow", "key", idOf(workflow), "Trigger", "/body/order"}), 0);
+        QCOMPARE(cli.cases(workflow), QStringList{id});
+        QVERIFY(verdictOf(cli, id).startsWith("risky: Execution " + stopped));
     }
 
     void aBatchSharesItsKeyWithEachOfItsItems()

@@ -1,5 +1,8 @@
+#include "models/engine/oneshot.h"
 #include "models/engine/rulecommands.h"
+#include "models/store/people.h"
 #include "models/store/settings.h"
+#include "models/store/workflows.h"
 #include "tests/support/liven8n.h"
 #include "tests/support/standin.h"
 #include "tests/support/testdatabase.h"
@@ -7,15 +10,18 @@
 #include "views/audit/auditscreen.h"
 #include "views/connect/connectform.h"
 #include "views/settings/settingsscreen.h"
+#include "views/workflows/workflowsscreen.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
 #include <QTableView>
+#include <QTreeWidget>
 
 using namespace belay;
 using namespace belay::testing;
@@ -41,6 +47,21 @@ class TestScreens : public QObject {
     {
         log(3, {.isByEngine = true, .action = "open", .caseName = "prod/1"});
         log(1, {.action = "note", .caseName = "prod/2", .reason = domain::Redacted::literal("<b>Called</b> the bank")});
+    }
+
+    store::WorkflowRow stored(const Workflow& workflow)
+    {
+        const auto rows = m_store->read(store::workflows).value();
+        return *std::ranges::find(rows, workflow.id, &store::WorkflowRow::id);
+    }
+
+    static void chooseTier(const QWidget& screen, const QString& tier)
+    {
+        click(screen, "setTier");
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu);
+        const QRect place = menu->actionGeometry(screen.findChild<QAction*>("workflowTier_" + tier));
+        QTest::mouseClick(menu, Qt::LeftButton, {}, place.center());
     }
 
 private slots:
@@ -262,6 +283,91 @@ private slots:
         click(screen, "confirmRemoval");
         QTRY_VERIFY(!shows(screen, "instance prod"));
         QVERIFY(m_store->read(store::instances)->empty());
+    }
+
+    void setsTiersInBulkAndPicksAKey()
+    {
+        BELAY_REQUIRE_N8N();
+        using domain::Tier;
+        LiveN8n n8n;
+        const StandIn service;
+        const QString team = uniqueName();
+        const Workflow pay =
+            n8n.publish({team + " a <b>pay</b>", {node::httpRequest("Pay", {"POST", service.url("/pay")})}});
+        const Workflow ship = n8n.publish({.name = team + " b ship"});
+        const Workflow other = n8n.publish({});
+        n8n.run(pay, {{"order", 1042}, {"email", "buyer@example.com"}});
+        QVERIFY(m_store->write([&](store::Db& db) {
+            store::saveInstance(db, {"prod", n8n.url(), "file:" + n8n.keyFile()});
+        }));
+        QVERIFY(engine::syncOnce(*m_store, 0, {}, {}));
+
+        views::WorkflowsScreen screen(*m_session);
+        screen.resize(1100, 680);
+        screen.show();
+        auto* table = part<QTableView>(screen, "workflowTable");
+        const QAbstractItemModelTester tester(table->model());
+        type(screen, "workflowSearch", team);
+        QVERIFY(waitForText(screen, "workflowCount", "2 listed, 2 without a tier"));
+        QTest::keyClick(table, Qt::Key_A, Qt::ControlModifier);
+        chooseTier(screen, "L2");
+        QTRY_COMPARE(textOf(screen, "workflowCount"), "2 listed");
+        QCOMPARE(stored(pay).tier, Tier::L2);
+        QCOMPARE(stored(ship).tier, Tier::L2);
+        QCOMPARE(stored(other).tier, Tier::Unassigned);
+        chooseTier(screen, "L4");
+        giveReason(screen, "Only drafts");
+        QTRY_COMPARE(stored(ship).tier, Tier::L4);
+
+        click(screen, "setOwner");
+        QLineEdit* owner = part(screen, "ownerDialog")->findChild<QComboBox*>()->lineEdit();
+        QTest::keyClicks(owner, "Finance");
+        QTest::keyClick(owner, Qt::Key_Return);
+        QTRY_COMPARE(stored(ship).owner, "Finance");
+
+        QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                          table->visualRect(table->model()->index(0, 0)).center());
+        QVERIFY(waitForText(screen, "workflowName", "<b>pay</b>"));
+        click(screen, "setKey");
+        auto* fields = part<QTreeView>(screen, "keyFields");
+        const auto rowNamed = [&](const QString& name) {
+            const QAbstractItemModel& model = *fields->model();
+            return model.match(model.index(0, 0), Qt::DisplayRole, name, 1, Qt::MatchRecursive).value(0);
+        };
+        QVERIFY(waitUntil([&] { return rowNamed("order").isValid(); }, "the fields of a run"));
+        QVERIFY(rowNamed("email").siblingAtColumn(1).data().toString().startsWith("[masked"));
+        QVERIFY(!part(screen, "useKey")->isEnabled());
+        QTest::mouseClick(fields->viewport(), Qt::LeftButton, {}, fields->visualRect(rowNamed("order")).center());
+        click(screen, "useKey");
+        QVERIFY(waitForText(screen, "workflowFacts", "/body/order in Trigger"));
+        QVERIFY(!stored(ship).businessKey.isSet());
+
+        click(screen, "declareIdempotent");
+        giveReason(screen, "The bank drops a repeat");
+        QVERIFY(waitForText(screen, "nodeDescription", "The bank drops a repeat"));
+
+        QVERIFY(m_store->write([](store::Db& db) { store::savePerson(db, {"someone else", domain::Role::Admin}); }));
+        log(1, {.action = "role_set"});
+        QTRY_VERIFY(!part(screen, "setTier")->isEnabled() && !shows(screen, "withdrawIdempotent"));
+    }
+
+    void registersPeople()
+    {
+        views::SettingsScreen screen(*m_session);
+        screen.show();
+        QVERIFY(waitForText(screen, "ownRole", "Nobody is registered"));
+        const auto setRole = [&](const QString& name, const QString& role) {
+            type(screen, "personName", name);
+            part<QComboBox>(screen, "personRole")->setCurrentText(role);
+            click(screen, "savePerson");
+        };
+        setRole(m_store->user(), "viewer");
+        QVERIFY(waitForText(screen, "peopleNotice", "without an admin"));
+        setRole("lead", "admin");
+        QTRY_COMPARE(part<QTreeWidget>(screen, "peopleList")->topLevelItemCount(), 2);
+        setRole(m_store->user(), "operator");
+        QVERIFY(waitForText(screen, "ownRole", "Your role is operator"));
+        QTRY_VERIFY(!shows(screen, "savePerson") && !shows(screen, "addInstance"));
     }
 };
 

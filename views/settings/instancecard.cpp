@@ -32,18 +32,18 @@ std::pair<Tone, QString> stateOf(const store::Instance& instance)
 
 InstanceCard::InstanceCard(tables::Session& session)
     : m_session(session), m_name(plainLabel({}, Look::Strong)), m_state(badgeLabel()), m_url(new ElidedLabel),
-      m_secrets(paragraphLabel({}, Look::Muted)), m_problem(paragraphLabel()), m_notice(new Notice("instanceNotice"))
+      m_secrets(paragraphLabel({}, Look::Muted)), m_problem(paragraphLabel()),
+      m_edit(namedButton(tr("Edit…"), "editInstance")), m_remove(namedButton(tr("Remove…"), "removeInstance")),
+      m_notice(new Notice("instanceNotice"))
 {
     setLook(this, Look::Card);
     setTone(m_problem, Tone::Danger);
     m_secrets->setObjectName("instanceSecrets");
     QPushButton* testButton = namedButton(tr("Test"), "testInstance");
-    QPushButton* editButton = namedButton(tr("Edit…"), "editInstance");
-    QPushButton* removeButton = namedButton(tr("Remove…"), "removeInstance");
 
     auto* top = new QHBoxLayout;
     top->setSpacing(8);
-    for (QWidget* widget : QWidgetList{m_name, m_state, m_url, testButton, editButton, removeButton})
+    for (QWidget* widget : QWidgetList{m_name, m_state, m_url, testButton, m_edit, m_remove})
         top->addWidget(widget, widget == m_url);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 10, 12, 10);
@@ -53,8 +53,8 @@ InstanceCard::InstanceCard(tables::Session& session)
         column->addWidget(widget);
 
     connect(testButton, &QPushButton::clicked, this, &InstanceCard::test);
-    connect(editButton, &QPushButton::clicked, this, [this] { emit editRequested(m_settings); });
-    connect(removeButton, &QPushButton::clicked, this, &InstanceCard::confirmRemoval);
+    connect(m_edit, &QPushButton::clicked, this, [this] { emit editRequested(m_settings); });
+    connect(m_remove, &QPushButton::clicked, this, &InstanceCard::confirmRemoval);
     connect(m_notice, &Notice::actionTriggered, this, [this] {
         m_testJob.cancel();
         m_notice->clear();
@@ -74,6 +74,8 @@ void InstanceCard::setInstance(const store::Instance& instance)
     setAccessibleName(m_settings.name);
     m_name->setText(m_settings.name);
     m_url->setText(m_settings.url);
+    for (QPushButton* button : {m_edit, m_remove})
+        button->setVisible(m_session.role() == domain::Role::Admin);
     const auto [tone, state] = stateOf(instance);
     m_state->setText(state);
     setTone(m_state, tone);

@@ -5,6 +5,7 @@
 #include <QFrame>
 
 class QLabel;
+class QPushButton;
 
 namespace belay::views {
 
@@ -34,6 +35,8 @@ private:
     QLabel* m_url;
     QLabel* m_secrets;
     QLabel* m_problem;
+    QPushButton* m_edit;
+    QPushButton* m_remove;
     Notice* m_notice;
     tables::Job m_testJob;
 };

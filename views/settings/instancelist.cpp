@@ -14,14 +14,14 @@ namespace belay::views {
 
 InstanceList::InstanceList(tables::Session& session)
     : m_session(session), m_column(new QVBoxLayout(this)),
-      m_none(paragraphLabel(tr("No n8n is connected."), Look::Muted))
+      m_none(paragraphLabel(tr("No n8n is connected."), Look::Muted)),
+      m_add(namedButton(tr("Add an instance…"), "addInstance"))
 {
-    QPushButton* add = namedButton(tr("Add an instance…"), "addInstance");
     m_column->setContentsMargins({});
     m_column->setSpacing(8);
     m_column->addWidget(m_none);
-    m_column->addWidget(add, 0, Qt::AlignLeft);
-    connect(add, &QPushButton::clicked, this, [this] { openForm(std::nullopt); });
+    m_column->addWidget(m_add, 0, Qt::AlignLeft);
+    connect(m_add, &QPushButton::clicked, this, [this] { openForm(std::nullopt); });
     connect(&session, &tables::Session::instancesChanged, this, &InstanceList::refresh);
 
     // "Synced 3 s ago" ages also when nothing changes.
@@ -52,6 +52,7 @@ void InstanceList::refresh()
     }
     qDeleteAll(gone);
     m_none->setVisible(m_cards.isEmpty());
+    m_add->setVisible(m_session.role() == domain::Role::Admin);
 }
 
 void InstanceList::openForm(const std::optional<store::InstanceSettings>& saved)

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QLabel;
+class QPushButton;
 class QVBoxLayout;
 
 namespace belay::views {
@@ -29,6 +30,7 @@ private:
     tables::Session& m_session;
     QVBoxLayout* m_column;
     QLabel* m_none;
+    QPushButton* m_add;
     QMap<qint64, InstanceCard*> m_cards;
 };
 

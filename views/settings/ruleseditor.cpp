@@ -144,7 +144,9 @@ void RulesEditor::save()
 void RulesEditor::updateButtons()
 {
     const bool isEdited = m_rules->toPlainText() != m_saved;
-    m_save->setEnabled(isEdited);
+    const bool maySave = m_session.role() == domain::Role::Admin;
+    m_save->setEnabled(isEdited && maySave);
+    m_save->setToolTip(maySave ? QString() : tr("This takes the role admin."));
     m_revert->setEnabled(isEdited);
     if (!isEdited)
         m_conflict->clear();

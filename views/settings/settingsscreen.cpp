@@ -3,6 +3,7 @@
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/settings/instancelist.h"
+#include "views/settings/peoplelist.h"
 #include "views/settings/ruleseditor.h"
 
 #include <QButtonGroup>
@@ -93,10 +94,11 @@ SettingsScreen::SettingsScreen(tables::Session& session, QWidget* parent) : QScr
         column->addWidget(content);
     };
     section(tr("Instances"), {}, new InstanceList(session));
+    section(tr("People"), {}, new PeopleList(session));
     section(tr("Appearance"), {}, new AppearanceChoice);
     section(tr("Your rules"),
             tr("They add to Belay's own: “errors” give a failure its class, “effects” say whether a node writes, and "
-               "“redaction” masks more. Everyone who uses this database shares them."),
+               "“redaction” masks more. Everyone who uses this database shares them, and an admin can change them."),
             new RulesEditor(session));
     section(tr("About"), {}, facts(session));
     column->addStretch();

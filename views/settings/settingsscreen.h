@@ -6,7 +6,7 @@
 
 namespace belay::views {
 
-/// Instances, the user's rules, appearance, and facts about this installation.
+/// Instances, people, the user's rules, appearance, and facts about this installation.
 class SettingsScreen : public QScrollArea {
     Q_OBJECT
 

@@ -39,8 +39,8 @@ std::vector<const Json*> itemsOf(const Execution& execution, const QString& node
         for (const Items& output : run.outputs)
             std::ranges::transform(output, std::back_inserter(items), &Item::value);
     }
-    // While a run is going, n8n holds only what it began with: the items that its trigger is about to hand on.
-    if (items.empty() && execution.resumesAt == place && execution.summary.isUnfinished()) {
+    // Of a run that is going, was stopped or has crashed, n8n holds only the items that its trigger was to hand on.
+    if (execution.resumesAt == place && execution.ending != Ending::Failed) {
         const Json& start = json::element(json::at(*execution.body, "data", "executionData", "nodeExecutionStack"), 0);
         for (const Json& item : json::elements(json::element(json::at(start, "data", "main"), 0)))
             items.push_back(&json::at(item, "json"));

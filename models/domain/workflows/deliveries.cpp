@@ -22,7 +22,9 @@ QString writesIn(const Attempt& attempt, const Outline& own)
             return "has already written with " + node.name;
     }
     const QString& failed = attempt.failure->failedNode;
-    const bool isInDoubt = outline.verdict.safety() != Safety::Safe && !hasFinished(own, failed);
+    // An idempotency key makes the repeat of one request safe, but another delivery may carry another key.
+    const bool mayHaveGoneThrough = outline.verdict.safety() != Safety::Safe || outline.verdict.find(idempotencyTitle);
+    const bool isInDoubt = mayHaveGoneThrough && !hasFinished(own, failed);
     return isInDoubt ? "may already have written" + (failed.isEmpty() ? QString() : " with " + failed) : QString();
 }
 

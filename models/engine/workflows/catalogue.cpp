@@ -20,10 +20,19 @@ constexpr qint64 intervalMs = 60'000;
 /// A long list is read less often, so that it takes little of n8n's time.
 constexpr qint64 restPerMsOfReading = 20;
 
+/// One a line. Redacted together, a tag such as "Token:" would mask the next one.
+Redacted redactEach(const QStringList& tags, const Redactor& redactor)
+{
+    Redacted lines;
+    for (const QString& tag : tags)
+        lines = redactor.redact(tag).derive([&](const QString& line) { return lines.text() + line + '\n'; });
+    return lines;
+}
+
 /// What n8n says of a workflow, as it is stored.
 struct Entry {
     Entry(const WorkflowFacts& read, const Redactor& redactor)
-        : facts(read), name(redactor.redact(read.name)), tags(redactor.redact(read.tags.join('\n')))
+        : facts(read), name(redactor.redact(read.name)), tags(redactEach(read.tags, redactor))
     {
         facts.name = store::storable(name.text());
         facts.tags = store::storable(tags.text()).split('\n', Qt::SkipEmptyParts);

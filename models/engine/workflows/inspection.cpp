@@ -46,13 +46,14 @@ std::vector<WorkflowNode> nodesOf(const CurrentWorkflow& current, const Rules& r
         nodes.push_back({redaction.redact(node.name).text(), redaction.redact(node.type).text(), effect.effect,
                          redaction.redact(effect.action).text()});
     }
-    for (const int place : gateNodes(current.draft))
-        nodes[place].isInGate = true;
-    for (const Edge& edge : current.draft.edges) {
-        WorkflowNode& next = nodes[edge.to];
-        next.takesItems |= edge.carriesItems();
-        next.followsGate |= edge.carriesItems() && nodes[edge.from].isInGate && !next.isInGate;
+    for (const GateShape& gate : gatesOf(current.draft)) {
+        for (const int place : gate.nodes())
+            nodes[place].isInGate = true;
+        for (const int place : gate.actions)
+            nodes[place].followsGate = true;
     }
+    for (const Edge& edge : current.draft.edges)
+        nodes[edge.to].takesItems |= edge.carriesItems();
     return nodes;
 }
 

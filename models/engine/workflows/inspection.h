@@ -19,7 +19,7 @@ struct WorkflowNode {
 
     /// It is one of the nodes that make up an approval gate.
     bool isInGate = false;
-    /// Such a node hands it items.
+    /// It gets its items from a gate, after an approval.
     bool followsGate = false;
     /// Another node hands it items, so a gate could stand before it.
     bool takesItems = false;

@@ -1,7 +1,7 @@
 #include "models/engine/workflows/tiercommands.h"
 
 #include "models/engine/guards.h"
-#include "models/engine/workflows/workflowchange.h"
+#include "models/engine/workflows/commandparts.h"
 #include "models/store/audit.h"
 
 namespace belay::engine {

@@ -3,8 +3,8 @@
 #include "models/domain/redact/mask.h"
 #include "models/engine/guards.h"
 #include "models/engine/rulecommands.h"
+#include "models/engine/workflows/commandparts.h"
 #include "models/engine/workflows/inspection.h"
-#include "models/engine/workflows/workflowchange.h"
 #include "models/store/declarations.h"
 #include "models/store/runkeys.h"
 

@@ -1,4 +1,4 @@
-#include "models/engine/workflows/workflowchange.h"
+#include "models/engine/workflows/commandparts.h"
 
 #include "models/engine/guards.h"
 #include "models/engine/rulecommands.h"
@@ -30,7 +30,7 @@ Result<> summaryOf(const QStringList& refusals, qsizetype total)
 
 } // namespace
 
-void logChange(store::Db& db, const store::WorkflowRow& workflow, const WorkflowChange& change)
+void logChange(store::Db& db, const store::WorkflowRow& workflow, const LoggedChange& change)
 {
     const domain::Redactor redactor = currentRules(db).redactor;
     const QString reason = change.reason.trimmed();

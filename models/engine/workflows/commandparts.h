@@ -9,7 +9,7 @@
 // What the commands on workflows share.
 namespace belay::engine {
 
-struct WorkflowChange {
+struct LoggedChange {
     QString action;
     QString before;
     QString after;
@@ -18,7 +18,7 @@ struct WorkflowChange {
 };
 
 /// Redacts it, and names the workflow in the entry's reason.
-void logChange(store::Db& db, const store::WorkflowRow& workflow, const WorkflowChange& change);
+void logChange(store::Db& db, const store::WorkflowRow& workflow, const LoggedChange& change);
 
 /// Logs the refusal of `action`, and returns it.
 tl::unexpected<Error> refuse(store::Db& db, const store::WorkflowRow& workflow, const QString& action,

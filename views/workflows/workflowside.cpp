@@ -1,0 +1,79 @@
+#include "views/workflows/workflowside.h"
+
+#include "models/domain/cases/runid.h"
+#include "views/common/emptystate.h"
+#include "views/common/labels.h"
+#include "views/common/words.h"
+#include "views/theme/icons.h"
+#include "views/workflows/actionbutton.h"
+#include "views/workflows/nodelist.h"
+
+#include <QBoxLayout>
+
+namespace belay::views {
+namespace {
+
+QString factsOf(const store::WorkflowRow& row)
+{
+    const QString source = row.tier == domain::Tier::Unassigned ? QString() : row.tierSource();
+    QStringList lines{row.fullId(), source.isEmpty() ? wordsFor(row.tier)
+                                                     : WorkflowSide::tr("%1, by %2").arg(wordsFor(row.tier), source)};
+    if (!row.tags.isEmpty())
+        lines << WorkflowSide::tr("Tags: %1").arg(shortened(row.tags.join(", "), 200));
+    lines << (row.businessKey.isSet()
+                  ? WorkflowSide::tr("Business key: %1").arg(shortened(row.businessKey.toString(), 200))
+                  : WorkflowSide::tr("No business key, so a second delivery goes unnoticed."));
+    if (row.businessKey.isSet() && !row.savesSuccesses)
+        lines << WorkflowSide::tr("n8n does not save its successes, so a second delivery can go unnoticed.");
+    return leftToRight(lines.join('\n'));
+}
+
+} // namespace
+
+WorkflowSide::WorkflowSide(tables::Session& session)
+    : m_empty(new EmptyState), m_name(new ElidedLabel(Look::Strong)), m_facts(paragraphLabel({}, Look::Muted)),
+      m_openCase(new QAction(tr("Show the workflow's oldest open case"), this)), m_nodes(new NodeList(session))
+{
+    setObjectName("workflowSide");
+    setLook(this, Look::Card);
+    m_name->setObjectName("workflowName");
+    m_facts->setObjectName("workflowFacts");
+    auto* page = new QWidget;
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_name, 1);
+    top->addWidget(buttonFor(m_openCase, tr("Oldest open case"), "openOldestCase", Look::Link));
+    top->addStrut(26);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(14, 8, 14, 12);
+    column->setSpacing(2);
+    column->addLayout(top);
+    column->addWidget(m_facts);
+    column->addSpacing(10);
+    column->addWidget(m_nodes, 1);
+    addWidget(m_empty);
+    addWidget(page);
+    connect(m_openCase, &QAction::triggered, this, [this] { emit caseRequested(m_openCase->data().toString()); });
+    setSelection({});
+}
+
+void WorkflowSide::setSelection(const std::vector<tables::WorkflowEntry>& selection)
+{
+    const bool isOne = selection.size() == 1;
+    m_openCase->setVisible(isOne && selection.front().openCases.count > 0);
+    setCurrentIndex(isOne ? 1 : 0);
+    if (selection.empty()) {
+        m_empty->setContent(icon("diagram-3"), tr("Select a workflow"),
+                            tr("Its nodes will stand here. Select several to rate them together."));
+    } else if (!isOne) {
+        m_empty->setContent(icon("diagram-3"), tr("%1 workflows are selected").arg(countText(std::ssize(selection))),
+                            tr("A tier, an owner or a business key goes to them all."));
+    } else {
+        const tables::WorkflowEntry& entry = selection.front();
+        m_name->setText(withoutBidiControls(entry.title()));
+        m_facts->setText(factsOf(entry.row));
+        m_openCase->setData(domain::RunId{entry.row.instance, entry.openCases.oldest}.toString());
+        m_nodes->setWorkflow(entry.row);
+    }
+}
+
+} // namespace belay::views

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/tables/session.h"
+#include "models/tables/workflowmodel.h"
+
+#include <QStackedWidget>
+
+class QLabel;
+
+namespace belay::views {
+
+class EmptyState;
+class NodeList;
+
+/// All about the one workflow that is selected.
+class WorkflowSide : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit WorkflowSide(tables::Session& session);
+
+    void setSelection(const std::vector<tables::WorkflowEntry>& selection);
+
+signals:
+    void caseRequested(const QString& name);
+
+private:
+    EmptyState* m_empty;
+    QLabel* m_name;
+    QLabel* m_facts;
+    QAction* m_openCase;
+    NodeList* m_nodes;
+};
+
+} // namespace belay::views
