@@ -4,6 +4,7 @@
 #include "app/cli/process.h"
 #include "models/engine/engine.h"
 #include "models/engine/oneshot.h"
+#include "models/store/traces.h"
 
 #include <QDateTime>
 #include <QDeadlineTimer>
@@ -38,6 +39,8 @@ Status sync(Call& call)
         else if (!call.wantsJson())
             printLine(instance.settings.name + " is up to date.");
     }
+    for (const QString& warning : call.read(store::traceWarnings))
+        printNotice(warning);
     if (call.wantsJson())
         printInstances(call, instances);
     return status;
@@ -76,6 +79,7 @@ Status watch(Call& call)
             if (std::max(instance.sync.syncedAt, instance.sync.failedAt) >= startedAt)
                 log.note(instance.settings.name, instance.sync.error);
         }
+        log.note("Left in n8n", call.store().read(store::traceWarnings).value_or(QStringList()).join(' '));
         std::this_thread::sleep_for(200ms);
     }
 

@@ -114,8 +114,10 @@ Batch batch(Db& db, qint64 key)
 
 void saveBatch(Db& db, const Batch& batch)
 {
-    db.run("UPDATE batches SET run_by = ?, edit = ?, pace = ?, status = ?, changed_at = ? WHERE id = ?",
-           {batch.runBy, domain::toText(batch.choice.edit), batch.pace, batch.status, db.now(), batch.key});
+    if (batch.choice.edit.empty())
+        db.erase("UPDATE batches SET edit = '' WHERE id = ? AND edit <> ''", {batch.key});
+    db.run("UPDATE batches SET run_by = ?, pace = ?, status = ?, changed_at = ? WHERE id = ?",
+           {batch.runBy, batch.pace, batch.status, db.now(), batch.key});
 }
 
 void saveNextTurn(Db& db, qint64 batchKey, qint64 at)

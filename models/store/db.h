@@ -71,6 +71,9 @@ public:
     /// Returns how many rows it changed.
     int run(const QString& sql, const Values& values = {});
 
+    /// As `run`, for taking out text that must not stay behind in SQLite's write-ahead log either.
+    void erase(const QString& sql, const Values& values) { m_hasErased = run(sql, values) > 0 || m_hasErased; }
+
     /// `visit` must not use the database.
     void each(const QString& sql, const Values& values, const std::function<void(Row&)>& visit);
 
@@ -111,6 +114,7 @@ private:
     bool m_isPostgres;
     QString m_user;
     qint64 m_now = 0;
+    bool m_hasErased = false;
     std::unordered_map<QString, std::unique_ptr<QSqlQuery>> m_statements;
 };
 

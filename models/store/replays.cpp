@@ -89,7 +89,7 @@ void updateReplay(Db& db, const Replay& replay, ReplayStatus expected, const dom
     if (changed != 1)
         throw Abort{{Error::Code::HeldBack, "The replay has changed in the meantime."}};
     if (hasEnded(replay.status) && !replay.choice.edit.empty())
-        db.run("UPDATE replays SET edit = '' WHERE id = ?", {replay.key});
+        db.erase("UPDATE replays SET edit = '' WHERE id = ?", {replay.key});
 }
 
 Replay replay(Db& db, qint64 key)

@@ -22,6 +22,8 @@ namespace {
 /// "Bela": marks a SQLite file as Belay's, and names the writers' lock on PostgreSQL.
 constexpr qint64 applicationId = 0x42656c61;
 
+constexpr int busyTimeoutMs = 30'000;
+
 bool isPostgres(const QString& location)
 {
     return location.startsWith("postgresql://", Qt::CaseInsensitive) ||
@@ -72,7 +74,7 @@ void pointAtFile(QSqlDatabase& database, const QString& path)
             refuse(created.errorString());
     }
     database.setDatabaseName(file.absoluteFilePath());
-    database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=30000");
+    database.setConnectOptions(QString("QSQLITE_BUSY_TIMEOUT=%1").arg(busyTimeoutMs));
 }
 
 int schemaVersion(Db& db)
@@ -150,6 +152,7 @@ void Store::connect()
     } else {
         db->runPlain("PRAGMA foreign_keys = ON");
         db->runPlain("PRAGMA cache_size = -16000");
+        db->runPlain("PRAGMA secure_delete = ON");
         db->m_user = accountName();
     }
     m_user = db->user();
@@ -223,10 +226,24 @@ Result<> Store::inTransaction(Mode mode, const std::function<void(Db&)>& work)
         beginOnLiveConnection(mode);
         work(*m_db);
         m_db->runPlain("COMMIT");
+        if (std::exchange(m_db->m_hasErased, false) && !m_db->isPostgres())
+            emptyLog();
         return {};
     } catch (const Abort& abort) {
         rollBack();
         return fail(abort.error);
+    }
+}
+
+void Store::emptyLog()
+{
+    // It holds up other writers while it waits for readers, and the commit stands whatever comes of it.
+    try {
+        m_db->runPlain("PRAGMA busy_timeout = 500");
+        m_db->runPlain("PRAGMA wal_checkpoint(TRUNCATE)");
+        m_db->runPlain(QString("PRAGMA busy_timeout = %1").arg(busyTimeoutMs));
+    } catch (const Abort&) {
+        m_db.reset();
     }
 }
 

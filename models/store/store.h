@@ -71,6 +71,7 @@ private:
 
     explicit Store(QString location);
     void connect();
+    void emptyLog();
     void rollBack();
     void migrate();
     void begin(Mode mode);

@@ -1,18 +1,47 @@
 #include "models/store/audit.h"
 #include "models/store/cases.h"
 #include "models/store/instances.h"
+#include "models/store/people.h"
+#include "models/store/replays.h"
+#include "models/store/schema.h"
 #include "models/store/settings.h"
 #include "models/store/store.h"
 #include "models/store/workflows.h"
 #include "tests/support/testdatabase.h"
 
 #include <QFile>
+#include <QSqlDatabase>
+#include <QSqlQuery>
+#include <QUrl>
 
 #include <thread>
 
 using namespace belay;
 using namespace belay::store;
 using belay::testing::TestDatabase;
+
+namespace {
+
+/// Makes a database of the first schema, and runs `statements` in it.
+void writeFirstSchema(const QString& location, const QStringList& statements)
+{
+    const QUrl url(location);
+    const bool isPostgres = url.scheme() == "postgresql";
+    auto old = QSqlDatabase::addDatabase(isPostgres ? "QPSQL" : "QSQLITE", location);
+    old.setHostName(url.host());
+    old.setPort(url.port());
+    old.setUserName(url.userName());
+    old.setDatabaseName(isPostgres ? url.fileName() : location);
+    QVERIFY(old.open());
+    const QStringList marks = {isPostgres ? "SELECT 1" : "PRAGMA application_id = 1113943137",
+                               "CREATE TABLE belay_schema (version INTEGER NOT NULL)",
+                               "INSERT INTO belay_schema VALUES (1)"};
+    for (const QString& statement : marks + migrationTo(1, isPostgres) + statements)
+        QVERIFY2(statement.trimmed().isEmpty() || QSqlQuery(old).exec(statement), qPrintable(statement));
+    old.close();
+}
+
+} // namespace
 
 class TestStore : public QObject {
     Q_OBJECT
@@ -91,6 +120,56 @@ private slots:
             db.run("INSERT INTO belay_schema VALUES (999)");
         }));
         QVERIFY(Store::open(database.location()).error().message.contains("newer version"));
+    }
+
+    void upgradesTheFirstSchemaWhole_data() { TestDatabase::addRows(); }
+    void upgradesTheFirstSchemaWhole()
+    {
+        BELAY_FETCH_DATABASE(database);
+        writeFirstSchema(database.location(),
+                         {("INSERT INTO instances (name, url, key_reference, headers_reference, ca_certificates) "
+                           "VALUES ('prod', 'u', 'env:K', '', '')"),
+                          "INSERT INTO workflows (instance_id, n8n_id, name, tier) VALUES (1, 'w', 'Pay', 'L1')",
+                          ("INSERT INTO cases (instance_id, execution_id, workflow_id, is_manual, failed_at, state, "
+                           "tier, owner, message) "
+                           "VALUES (1, 7, 1, 0, 1000, 'awaiting_approval', 'L1', 'ops', '503')"),
+                          ("INSERT INTO replays (case_id, execution_id, workflow, workflow_version, accepts_risk, "
+                           "shown_risks, reason, requested_by, requested_at, status, changed_at) "
+                           "VALUES (1, 7, 'original', '', 0, '', 'asked', 'ops', 2000, 'awaiting_approval', 2000)")});
+
+        QVERIFY(Store::open(database.location()).value()->read([](Db& db) {
+            const CaseRow row = caseRow(db, 1);
+            QCOMPARE(QStringList({row.id.toString(), row.workflowName, row.owner, row.message, nameOf(row.state),
+                                  nameOf(row.tier)}),
+                     QStringList({"prod/7", "Pay", "ops", "503", "awaiting_approval", "L1"}));
+            QCOMPARE(workflows(db).at(0).tier, domain::Tier::L1);
+            const Replay waiting = liveReplay(db, 1).value();
+            QVERIFY(waiting.reason == "asked" && waiting.choice == domain::ReplayChoice() && !waiting.plan);
+            QCOMPARE(roleOf(db, "ops"), domain::Role::Admin);
+            QCOMPARE(db.integer("SELECT MAX(version) FROM belay_schema"), latestSchemaVersion());
+        }));
+    }
+
+    void erasesTypedTextFromTheFiles()
+    {
+        const TestDatabase database;
+        const auto store = Store::open(database.location()).value();
+        Replay edited{.choice = {.edit = {{.pointer = "/0/to", .value = "\"typed.address@example.com\""}}}};
+        QVERIFY(store->write([&](Db& db) {
+            const qint64 instance = saveInstance(db, {"prod"});
+            edited.caseKey = insertCase(db, instance, 1, workflowKey(db, instance, "w"), false, 0);
+            edited.key = insertReplay(db, edited, {});
+        }));
+        const auto isInFiles = [&] {
+            return std::ranges::any_of(QStringList{"", "-wal"}, [&](const QString& suffix) {
+                QFile file(database.location() + suffix);
+                return file.open(QIODevice::ReadOnly) && file.readAll().contains("typed.address");
+            });
+        };
+        QVERIFY(isInFiles());
+        edited.status = ReplayStatus::Failed;
+        QVERIFY(store->write([&](Db& db) { updateReplay(db, edited, ReplayStatus::Queued, {}); }));
+        QVERIFY(!isInFiles());
     }
 
     void leavesOtherFilesAloneAndKeepsItsOwnPrivate()

@@ -10,6 +10,7 @@
 #include "views/shell/commandpalette.h"
 #include "views/shell/rail.h"
 #include "views/shell/statusbar.h"
+#include "views/shell/warningbar.h"
 #include "views/theme/icons.h"
 #include "views/theme/theme.h"
 #include "views/workflows/workflowsscreen.h"
@@ -45,6 +46,7 @@ MainWindow::MainWindow(tables::Session& session)
     whole->setSpacing(0);
     whole->addLayout(body, 1);
     addScreens();
+    whole->addWidget(new WarningBar(session));
     whole->addWidget(new StatusBar(session, addCommands()));
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))

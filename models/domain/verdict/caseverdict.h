@@ -9,7 +9,7 @@ struct Variation {
     bool fromStart = false;
     /// The failed node would send something else than it did.
     bool changesRequest = false;
-    /// In place of the latest failure's own verdict, where an edit has left only the item that failed.
+    /// In place of the latest failure's own verdict, where an edit has changed which items are sent.
     std::optional<Verdict> ownVerdict;
 };
 

@@ -125,10 +125,11 @@ private:
 
         // Of several items, n8n names the one that failed. With only that one left, the others cannot be repeated.
         const Json& failedItem = json::at(*execution.error, "context", "itemIndex");
-        if (failedItem.is_number() && m_edit.itemOrigins == std::vector{json::integer(failedItem)} &&
-            execution.resumeInput.size() > 1) {
+        if (m_edit.inputRecipe && execution.resumeInput.size() > 1) {
             Execution narrowed = execution;
-            narrowed.resumeInput.resize(1);
+            narrowed.resumeInput.resize(m_edit.itemOrigins.size(), execution.resumeInput.front());
+            if (!failedItem.is_number() || m_edit.itemOrigins != std::vector{json::integer(failedItem)})
+                narrowed.error = &json::null();
             m_result.variation.ownVerdict = verdictOfRun(narrowed, m_findings.rules.effects);
             for (Check& check : m_result.variation.ownVerdict->checks)
                 check.detail = m_redaction.redact(check.detail).text();

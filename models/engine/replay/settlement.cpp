@@ -40,7 +40,8 @@ void settleOwnRun(store::Db& db, CaseFile& file, const store::Replay& replay, co
         file.advance(replay, ReplayStatus::Failed, Event::ReplayFailed, news);
     } else if (!attempt.isPruned) {
         // While its sender waits for n8n's answer, only that tells how a run that is not saved has ended.
-        const bool isAwaited = replay.status == ReplayStatus::Sent && attempt.run.status != RunStatus::Waiting;
+        const bool isAwaited = replay.status == ReplayStatus::Sent && attempt.run.status != RunStatus::Waiting &&
+                               attempt.run.mode == "retry";
         file.advance(replay, isAwaited ? ReplayStatus::Sent : ReplayStatus::Running, Event::ReplayFound, news);
     } else if (replay.status == ReplayStatus::Running) {
         markUnanswered(db, file, replay, news + " n8n may not save this workflow's successful runs.");

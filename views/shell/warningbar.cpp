@@ -1,0 +1,29 @@
+#include "views/shell/warningbar.h"
+
+#include "models/store/traces.h"
+
+#include <QTimer>
+
+namespace belay::views {
+
+WarningBar::WarningBar(tables::Session& session) : Notice("warnings"), m_session(session)
+{
+    // By the clock, because an edit that cannot be taken out logs nothing as it grows old.
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, &WarningBar::refresh);
+    timer->start(std::chrono::seconds(2));
+}
+
+void WarningBar::refresh()
+{
+    m_job.cancel();
+    m_job = m_session.run(
+        tables::Lane::Quick, this,
+        [](store::Store& store, const std::stop_token&) { return store.read(store::traceWarnings); },
+        [this](const Result<QStringList>& warnings) {
+            if (warnings && warnings->join('\n') != text())
+                showMessage(Tone::Warning, warnings->join('\n'));
+        });
+}
+
+} // namespace belay::views
