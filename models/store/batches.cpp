@@ -114,8 +114,10 @@ Batch batch(Db& db, qint64 key)
 
 void saveBatch(Db& db, const Batch& batch)
 {
-    db.run("UPDATE batches SET run_by = ?, edit = ?, pace = ?, status = ?, changed_at = ? WHERE id = ?",
-           {batch.runBy, domain::toText(batch.choice.edit), batch.pace, batch.status, db.now(), batch.key});
+    if (batch.choice.edit.empty())
+        db.erase("UPDATE batches SET edit = '' WHERE id = ? AND edit <> ''", {batch.key});
+    db.run("UPDATE batches SET run_by = ?, pace = ?, status = ?, changed_at = ? WHERE id = ?",
+           {batch.runBy, batch.pace, batch.status, db.now(), batch.key});
 }
 
 void saveNextTurn(Db& db, qint64 batchKey, qint64 at)
@@ -204,6 +206,19 @@ std::optional<BatchItem> nextItem(Db& db, qint64 batchKey, qint64 causeKey)
 std::vector<BatchItem> batchItems(Db& db, qint64 batchKey, ItemStatus status)
 {
     return db.list(selectItems() + "AND status = ? ORDER BY cause_id, place", {batchKey, status}, readItem);
+}
+
+std::vector<Flight> batchFlights(Db& db, qint64 batchKey)
+{
+    return db.list("SELECT i.case_id, i.case_version, i.cause_id, i.instance_id, i.batch_id, i.status, i.replay_id, "
+                   "i.outcome, r.id IS NULL, COALESCE(r.status, 'abandoned'), r.changed_at, r.status = 'running' AND "
+                   "EXISTS (SELECT 1 FROM executions e WHERE e.case_id = i.case_id AND e.case_id > 0 "
+                   "AND e.status = 'waiting') "
+                   "FROM batch_items i LEFT JOIN replays r ON r.id = i.replay_id AND r.case_id = i.case_id "
+                   "WHERE i.batch_id = ? AND i.status = 'under_way' ORDER BY r.changed_at",
+                   {batchKey}, [](Row& row) {
+                       return Flight{readItem(row), row.flag(), row.named<ReplayStatus>(), row.integer(), row.flag()};
+                   });
 }
 
 bool hasItemsLeft(Db& db, qint64 batchKey)
