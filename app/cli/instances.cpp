@@ -17,6 +17,14 @@ qint64 instanceKeyIn(Call& call, const QString& parameter)
     return call.has(parameter) ? instanceNamed(call, call.text(parameter)).key : 0;
 }
 
+engine::WorkflowId workflowIn(const QString& typed)
+{
+    const QStringList parts = typed.split('/');
+    if (parts.size() != 2 || parts[0].trimmed().isEmpty() || parts[1].trimmed().isEmpty())
+        quit(Error::Code::BadInput, "A workflow is written INSTANCE/WORKFLOW_ID, as `belay-cli workflows` lists it.");
+    return {parts[0].trimmed(), parts[1].trimmed()};
+}
+
 void printInstances(const Call& call, const std::vector<store::Instance>& instances)
 {
     JsonList list;

@@ -3,6 +3,7 @@
 #include "models/domain/gates/waitreading.h"
 #include "models/domain/runs/reading.h"
 #include "models/engine/auditexport.h"
+#include "models/engine/auto/casepolicy.h"
 #include "models/engine/reveal.h"
 #include "models/store/casedetail.h"
 
@@ -28,7 +29,8 @@ struct Shown {
 Shown load(Call& call)
 {
     const domain::RunId id = must(domain::RunId::parse(call.text("CASE")));
-    Shown shown{call.read([&](store::Db& db) { return store::caseDetail(db, store::caseOf(db, id).key); })};
+    Shown shown{
+        call.read([&](store::Db& db) { return engine::caseDetailWithDecision(db, store::caseOf(db, id).key); })};
     if (const domain::Attempt* latest = domain::latestFailure(shown.detail.attempts))
         shown.latest = *latest;
     else if (!shown.detail.attempts.empty())
@@ -57,6 +59,8 @@ Json toJson(Call& call, const Shown& shown)
     const CaseDetail& detail = shown.detail;
     Json object = cli::toJson(detail.row);
     object["advice"] = textOrNull(shown.failure.advice);
+    object["decision"] = textOrNull(detail.decision);
+    object["next_retry_at"] = timeOrNull(detail.nextRetryAt);
     object["link"] = json::from(detail.linkTo(shown.latest));
     addJudgement(object, detail.verdict, shown.failure.outline.writesDone, shown.inputTokens, shown.outputTokens);
 
@@ -93,6 +97,10 @@ void printFacts(const Shown& shown)
         facts.add({"Failed", localTime(row.failedAt) + (row.failedNode.isEmpty() ? "" : " at " + row.failedNode)});
         facts.add({"Error", nameOf(row.errorClass) + ": " + row.message});
         facts.add({"Advice", shown.failure.advice});
+        if (!shown.detail.decision.isEmpty())
+            facts.add({"Policy", shown.detail.decision});
+        if (shown.detail.nextRetryAt != 0)
+            facts.add({"Next retry", localTime(shown.detail.nextRetryAt)});
         facts.add({"Writes done", writes.isEmpty() ? "none" : writes.join(", ")});
     }
     if (shown.inputTokens + shown.outputTokens > 0)

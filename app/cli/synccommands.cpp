@@ -68,7 +68,7 @@ Status watch(Call& call)
     for (const store::Instance& instance : call.read(store::instances))
         names << instance.settings.name;
     const qint64 startedAt = call.read(std::mem_fn(&store::Db::now));
-    engine::Engine engine(call.location(), {});
+    engine::Engine engine(call.location(), {.isStanding = true});
     StatusLog::print(names.isEmpty() ? noInstanceYet : "Watching " + names.join(", ") + '.');
 
     StatusLog log;
@@ -94,7 +94,7 @@ Status watch(Call& call)
 Commands syncCommands()
 {
     return {{"sync", "Read new executions from n8n, once", {{"INSTANCE", "", "By default, all"}}, sync},
-            {"watch", "Keep reading, and carry out replays, until SIGTERM or SIGINT", {}, watch}};
+            {"watch", "Keep reading, act on the policy and carry out replays, until SIGTERM or SIGINT", {}, watch}};
 }
 
 } // namespace belay::cli

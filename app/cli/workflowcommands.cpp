@@ -1,6 +1,7 @@
 #include "models/engine/workflows/workflowcommands.h"
 
 #include "app/cli/cases.h"
+#include "app/cli/instances.h"
 #include "models/engine/workflows/inspection.h"
 #include "models/engine/workflows/tiercommands.h"
 #include "models/store/instances.h"
@@ -17,14 +18,6 @@ using engine::WorkflowIds;
 using store::WorkflowRow;
 
 constexpr char words[] = "ARGUMENTS";
-
-WorkflowId workflowIn(const QString& typed)
-{
-    const QStringList parts = typed.split('/');
-    if (parts.size() != 2 || parts[0].trimmed().isEmpty() || parts[1].trimmed().isEmpty())
-        quit(Error::Code::BadInput, "A workflow is written INSTANCE/WORKFLOW_ID, as `belay-cli workflows` lists it.");
-    return {parts[0].trimmed(), parts[1].trimmed()};
-}
 
 /// Workflows, and the words that follow them.
 struct Arguments {

@@ -1,5 +1,7 @@
 #include "models/engine/engine.h"
 
+#include "models/engine/auto/casepolicy.h"
+#include "models/engine/auto/scheduler.h"
 #include "models/engine/errand.h"
 #include "models/engine/holder.h"
 #include "models/engine/replay/sender.h"
@@ -33,6 +35,7 @@ struct Post {
     store::InstanceSettings settings;
     Alarm syncAlarm;
     std::optional<Task> sync;
+    std::optional<Task> scheduler;
 };
 
 } // namespace
@@ -135,6 +138,7 @@ private:
     void serve(Post& post, const store::Instance& instance, bool isWoken)
     {
         const bool isSyncing = Clock::now() >= m_startedAt + m_options.syncDelay;
+        superviseScheduler(post);
         superviseReplays(post.lease);
         startErrands({post.lease, post.takenAt, isSyncing});
         if (isSyncing && (!post.sync || post.settings != instance.settings)) {
@@ -146,6 +150,18 @@ private:
                 m_alarm);
         } else if (isWoken) {
             post.syncAlarm.ring();
+        }
+    }
+
+    void superviseScheduler(Post& post)
+    {
+        const std::scoped_lock lock(m_tasksMutex);
+        if (m_isDraining && post.scheduler) {
+            post.scheduler->requestStop();
+        } else if (m_options.isStanding && !m_isDraining && !post.scheduler) {
+            post.scheduler.emplace([this, lease = post.lease](
+                                       const std::stop_token& stop) { runScheduler(m_location, lease, m_alarm, stop); },
+                                   m_alarm);
         }
     }
 
@@ -191,6 +207,8 @@ private:
         for (const store::Replay& replay : queued) {
             if (m_isDraining || m_replays.size() == maxReplaysAtOnce)
                 break;
+            if (isAutomatic(replay) && !m_options.isStanding)
+                continue;
             const auto send = [lease, key = replay.key](store::Store& store, const std::stop_token& stop) {
                 return carryOutReplay(store, lease, key, stop);
             };
@@ -248,6 +266,7 @@ private:
         for (auto& entry : m_posts) {
             if (entry.second.sync)
                 entry.second.sync->requestStop();
+            entry.second.scheduler.reset();
         }
         {
             const std::scoped_lock lock(m_tasksMutex);

@@ -16,6 +16,8 @@ public:
         qint64 instance = 0;
         /// An engine that is started for one quick replay has no need to sync.
         std::chrono::milliseconds syncDelay{0};
+        /// The window's engine, or that of `watch`. No other decides, schedules or sends an automatic retry.
+        bool isStanding = false;
     };
 
     /// Returns at once.

@@ -16,6 +16,9 @@ struct CaseDetail {
     std::vector<AuditEntry> history;
     std::optional<Replay> latestReplay;
     QString instanceUrl;
+    /// Which rule of the policy decided it, and when its next retry is due. Only the engine's reading fills them.
+    QString decision;
+    qint64 nextRetryAt = 0;
 
     /// Where n8n's editor shows that attempt.
     QString linkTo(const domain::Attempt& attempt) const;

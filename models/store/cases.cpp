@@ -219,7 +219,8 @@ std::vector<qint64> overdueCases(Db& db)
 {
     // A few at a time: thousands can have been snoozed until the same moment, and the engine has leases to renew.
     return db.list("SELECT id FROM cases WHERE claim_until > 0 AND claim_until <= ? "
-                   "UNION ALL SELECT id FROM cases WHERE due_at > 0 AND due_at <= ? LIMIT 200",
+                   "UNION ALL SELECT id FROM cases WHERE due_at > 0 AND due_at <= ? "
+                   "AND state NOT IN ('retry_scheduled', 'deferred') LIMIT 200",
                    {db.now(), db.now()}, &Row::integer);
 }
 

@@ -73,13 +73,15 @@ qint64 saveInstance(Db& db, const InstanceSettings& settings)
     std::optional<Instance> known = find(db, settings.name, false);
     if (!known)
         known = find(db, settings.name, true);
-    return db.integer("INSERT INTO instances (name, url, key_reference, headers_reference, ca_certificates) "
-                      "VALUES (?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET url = excluded.url, "
+    return db.integer("INSERT INTO instances (name, url, key_reference, headers_reference, ca_certificates, "
+                      "policy_since) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET url = excluded.url, "
+                      "policy_since = CASE WHEN instances.is_removed = 1 THEN excluded.policy_since "
+                      "ELSE instances.policy_since END, "
                       "key_reference = excluded.key_reference, headers_reference = excluded.headers_reference, "
                       "ca_certificates = excluded.ca_certificates, is_removed = 0, sync_error = '', sync_failed_at = 0 "
                       "RETURNING id",
                       {known ? known->settings.name : settings.name, settings.url, settings.keyReference,
-                       settings.headersReference, settings.caCertificates});
+                       settings.headersReference, settings.caCertificates, db.now()});
 }
 
 void removeInstance(Db& db, qint64 key)

@@ -17,6 +17,8 @@ constexpr Spelling spellings[] = {
     {"{given_key}", "INTEGER PRIMARY KEY", "BIGINT PRIMARY KEY"},
     {"{blob}", "BLOB", "BYTEA"},
     {"{clustered}", "WITHOUT ROWID", ""},
+    {"{now}", "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+     "CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"},
     {"{append_only_audit}",
      "CREATE TRIGGER audit_no_update BEFORE UPDATE ON audit "
      "BEGIN SELECT RAISE(ABORT, 'the audit log is append-only'); END;\n"

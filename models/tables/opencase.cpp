@@ -2,6 +2,7 @@
 
 #include "models/domain/cases/summary.h"
 #include "models/domain/redact/mask.h"
+#include "models/engine/auto/casepolicy.h"
 #include "models/engine/reveal.h"
 #include "models/store/people.h"
 
@@ -137,8 +138,9 @@ void OpenCase::load()
     m_detailJob = m_session.run(
         Lane::Quick, this,
         [key = m_key](store::Store& store, const std::stop_token&) {
-            return store.read(
-                [&](store::Db& db) { return std::pair(store::caseDetail(db, key), store::approverCount(db)); });
+            return store.read([&](store::Db& db) {
+                return std::pair(engine::caseDetailWithDecision(db, key), store::approverCount(db));
+            });
         },
         [this](Result<std::pair<store::CaseDetail, int>> loaded) {
             m_approverCount = loaded ? loaded->second : 0;

@@ -35,7 +35,7 @@ void Session::startEngine()
 {
     m_wantsEngine = true;
     if (isOpen() && !m_engine)
-        m_engine = std::make_unique<engine::Engine>(m_location, engine::Engine::Options{});
+        m_engine = std::make_unique<engine::Engine>(m_location, engine::Engine::Options{.isStanding = true});
 }
 
 QString Session::user() const

@@ -1,5 +1,6 @@
 #include "tests/support/faultyn8n.h"
 
+#include <QDateTime>
 #include <QJsonDocument>
 #include <QUrlQuery>
 
@@ -66,7 +67,7 @@ std::optional<Reply> retry(State& state, qint64 id)
     MadeUpRun run = state.runs.at(id);
     run.retryOf = id;
     run.status = state.retry == Succeeds ? "success" : state.retry == Fails ? "error" : "running";
-    run.id = state.add(run);
+    run = state.runs.at(state.add(run));
     if (state.retry == Succeeds && !state.savesSuccesses)
         state.runs.erase(run.id);
     if (state.cutsRetryAnswer || state.retry == Runs)
@@ -79,6 +80,7 @@ std::optional<Reply> retry(State& state, qint64 id)
 qint64 FaultyN8n::State::add(MadeUpRun run)
 {
     run.id = ++lastId;
+    run.endedAt = QDateTime::currentMSecsSinceEpoch();
     runs.emplace(lastId, std::move(run));
     return lastId;
 }
@@ -103,7 +105,10 @@ std::optional<Reply> FaultyN8n::answer(const Request& request)
         return refusal(403, "Forbidden");
     if (path.value(0) == "workflows") {
         const QJsonObject& edited = m_state.currentWorkflow;
-        return Reply{200, toJson(edited.isEmpty() ? m_state.runs.begin()->second.workflow() : edited)};
+        const auto own =
+            std::ranges::find(m_state.runs, path.value(1), [](const auto& entry) { return entry.second.workflowId; });
+        const MadeUpRun& newest = (own != m_state.runs.end() ? own : m_state.runs.begin())->second;
+        return Reply{200, toJson(edited.isEmpty() ? newest.workflow() : edited)};
     }
     const auto run = m_state.runs.find(path.value(1).toLongLong());
     if (run == m_state.runs.end())

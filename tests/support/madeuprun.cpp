@@ -44,7 +44,8 @@ QJsonObject postTo(const QString& url)
 
 QJsonObject MadeUpRun::row() const
 {
-    const QDateTime start = QDateTime::fromSecsSinceEpoch(1'790'000'000 + id * 10, Qt::UTC);
+    const QDateTime start =
+        QDateTime::fromMSecsSinceEpoch(isFresh ? endedAt - 2000 : 1'790'000'000'000 + id * 10'000, Qt::UTC);
     const bool hasEnd = status != "running" && status != "new";
     return {
         {"id", QString::number(id)},
@@ -86,6 +87,8 @@ QJsonObject MadeUpRun::body() const
     QJsonArray stack;
     if (status == "error") {
         QJsonObject error{{"name", "NodeApiError"}, {"message", "The request failed"}, {"httpCode", httpCode}};
+        if (!description.isEmpty())
+            error["description"] = description;
         if (childId != 0)
             error["executionId"] = QString::number(childId);
         runs[stepName] =

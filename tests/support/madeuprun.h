@@ -28,6 +28,11 @@ struct MadeUpRun {
     qint64 childId = 0;
     bool isStoppedByHand = false;
     bool endsBeforeItStarts = false;
+    /// It ends as it is added to n8n, which sets `endedAt`. Any other run lies months back.
+    bool isFresh = false;
+    qint64 endedAt = 0;
+    /// What the service said.
+    QString description;
 
     QJsonObject row() const;
     QJsonObject body() const;

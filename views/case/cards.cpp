@@ -58,15 +58,18 @@ const store::AuditEntry* closingEntry(const store::CaseDetail& detail)
 } // namespace
 
 ErrorCard::ErrorCard()
-    : m_class(badgeLabel()), m_message(paragraphLabel({}, Look::Strong)), m_advice(paragraphLabel({}, Look::Muted))
+    : m_class(badgeLabel()), m_message(paragraphLabel({}, Look::Strong)), m_advice(paragraphLabel({}, Look::Muted)),
+      m_decision(paragraphLabel())
 {
     m_class->setObjectName("errorClass");
     m_message->setObjectName("errorMessage");
     m_advice->setObjectName("errorAdvice");
+    m_decision->setObjectName("policyDecision");
     QGridLayout* grid = cardGrid(this, "errorCard");
     grid->addWidget(m_class, 0, 0, Qt::AlignTop);
     grid->addWidget(m_message, 0, 1);
     grid->addWidget(m_advice, 1, 0, 1, 2);
+    grid->addWidget(m_decision, 2, 0, 1, 2);
     grid->setColumnStretch(1, 1);
 }
 
@@ -76,6 +79,16 @@ void ErrorCard::setFailure(const domain::Failure& failure)
     m_message->setText(shortened(failure.message.simplified(), maxShown));
     m_advice->setText(failure.advice);
     m_advice->setVisible(!failure.advice.isEmpty());
+}
+
+void ErrorCard::setDecision(const store::CaseDetail& detail)
+{
+    QString text = tr("Policy: %1").arg(shortened(detail.decision, maxReasonShown));
+    if (detail.nextRetryAt != 0)
+        text += ' ' + tr("The next retry is due at %1.").arg(localTime(detail.nextRetryAt));
+    m_decision->setText(text);
+    m_decision->setToolTip(detail.nextRetryAt != 0 ? timeWithZone(detail.nextRetryAt) : QString());
+    m_decision->setVisible(!detail.decision.isEmpty());
 }
 
 OutcomeCard::OutcomeCard()

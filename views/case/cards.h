@@ -16,11 +16,14 @@ class ErrorCard : public QFrame {
 public:
     ErrorCard();
     void setFailure(const domain::Failure& failure);
+    /// Which rule of the policy decided the case, and when it is retried next.
+    void setDecision(const store::CaseDetail& detail);
 
 private:
     QLabel* m_class;
     QLabel* m_message;
     QLabel* m_advice;
+    QLabel* m_decision;
 };
 
 /// How the latest replay stands or ended, or who closed the case. Hidden where there is nothing to tell.

@@ -191,6 +191,7 @@ void CasePane::refresh()
     m_outcome->setCase(*detail);
     if (failed)
         m_error->setFailure(*failed->failure);
+    m_error->setDecision(*detail);
     m_error->setVisible(failed != nullptr);
     m_verdict->setVerdict(detail->verdict,
                           m_actions->needsFreshStart() ? tr("It can only be replayed from the start") : QString());

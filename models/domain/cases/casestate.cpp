@@ -19,9 +19,9 @@ const std::vector<Transition>& transitions()
     using enum CaseState;
     using enum Event;
     static const std::vector<Transition> table = {
-        {{PendingManual}, ScheduleRetry, RetryScheduled},
-        {{PendingManual}, Defer, Deferred},
-        {{PendingManual}, GiveUp, DeadLetter},
+        {{PendingManual, RetryScheduled, Deferred}, ScheduleRetry, RetryScheduled},
+        {{PendingManual, RetryScheduled, Deferred}, Defer, Deferred},
+        {{PendingManual, RetryScheduled, Deferred}, GiveUp, DeadLetter},
         {{RetryScheduled, Deferred}, RetryDue, Replaying},
         {{PendingManual, RetryScheduled, Deferred, DeadLetter, Snoozed, TakenOver}, TakeOver, TakenOver},
         {{PendingManual, TakenOver, DeadLetter, Snoozed}, Snooze, Snoozed},
@@ -40,7 +40,7 @@ const std::vector<Transition>& transitions()
         {{Replaying, OutcomeUnknown}, GatePassed, Resolved},
         {{Replaying, OutcomeUnknown}, ReplaySucceeded, Resolved},
         {{Replaying, OutcomeUnknown}, ReplayFailed, PendingManual},
-        {{Replaying, OutcomeUnknown}, ReplayNotSent, PendingManual},
+        {{Replaying, OutcomeUnknown, RetryScheduled, Deferred}, ReplayNotSent, PendingManual},
         {{Replaying}, ReplayUnanswered, OutcomeUnknown},
         {{OutcomeUnknown}, ReplayFound, Replaying},
         {{OutcomeUnknown}, ConfirmNotSent, PendingManual},

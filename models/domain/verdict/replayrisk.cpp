@@ -228,9 +228,7 @@ Verdict verdictOfRun(const Execution& execution, const EffectTable& effects)
                                      : Check{"Run", Safety::Risky, caller + " and may have called it again since."});
     }
     if (!execution.savesSuccesses && !ahead.isEmpty()) {
-        verdict.checks.push_back(
-            {"Run", Safety::Safe,
-             "n8n does not save this workflow's successes, so a retry made in n8n itself would not show here."});
+        verdict.checks.push_back({"Run", Safety::Safe, successesNotSaved});
     }
     return verdict;
 }

@@ -5,6 +5,10 @@
 // What n8n's retry of one execution would do again. The text is not yet redacted.
 namespace belay::domain {
 
+/// The detail of a check that leaves a verdict safe for a person, who can look in n8n.
+inline constexpr char successesNotSaved[] =
+    "n8n does not save this workflow's successes, so a retry made in n8n itself would not show here.";
+
 /// A disabled node only passes items on.
 NodeEffect effectOf(const Node& node, const EffectTable& effects);
 

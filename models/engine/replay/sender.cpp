@@ -1,6 +1,7 @@
 #include "models/engine/replay/sender.h"
 
 #include "models/engine/alarm.h"
+#include "models/engine/auto/casepolicy.h"
 #include "models/engine/guards.h"
 #include "models/engine/replay/draftturn.h"
 #include "models/engine/replay/preflight.h"
@@ -111,7 +112,7 @@ private:
         const bool isGuard = error.code == Error::Code::BadInput;
         return whileStatusIs(status, [&](store::Db&, CaseFile& file, const store::Replay& replay) {
             file.advance(replay, isGuard ? ReplayStatus::HeldBack : ReplayStatus::NotSent, Event::ReplayNotSent,
-                         "Nothing was replayed. " + error.message);
+                         nothingReplayed + error.message);
         });
     }
 
@@ -129,6 +130,10 @@ private:
         bool isAllowed = false;
         const auto decide = [&](store::Db& db, CaseFile& file, store::Replay replay) {
             store::requireLease(db, m_lease);
+            // The policy takes such a case up again, and decides on it as things stand.
+            if (const QString why = isAutomatic(replay) ? whyNotSentByPolicy(db, file.row(), replay) : QString();
+                !why.isEmpty())
+                return file.advance(replay, ReplayStatus::NotSent, Event::ReplayNotSent, why);
             // The plan was worked out from the row as it was read at first.
             const QString why = replay.digest() != m_replay.digest() ? "The plan has changed."
                                                                      : whyNotSent(db, file.row(), replay, m_prepared);
