@@ -91,6 +91,8 @@ Json toJson(const store::CaseRow& row)
             {"owner", textOrNull(row.owner)},
             {"assignee", textOrNull(row.assignee)},
             {"due_at", timeOrNull(row.dueAt)},
+            {"deadline", timeOrNull(row.deadline)},
+            {"urgent", row.isUrgent},
             {"manual", row.isManual}};
 }
 
@@ -102,7 +104,7 @@ QStringList caseTitles()
 QStringList caseCells(const store::CaseRow& row)
 {
     return {row.id.toString(),
-            nameOf(row.state),
+            nameOf(row.state) + (row.isUrgent && isOpen(row.state) ? " (urgent)" : ""),
             row.tier == domain::Tier::Unassigned ? "-" : nameOf(row.tier),
             localTime(row.failedAt),
             store::isGateCase(row) ? "-" : nameOf(row.errorClass),

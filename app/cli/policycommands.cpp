@@ -2,6 +2,7 @@
 
 #include "app/cli/cases.h"
 #include "app/cli/input.h"
+#include "app/cli/instances.h"
 #include "models/engine/casefile.h"
 #include "models/store/instances.h"
 #include "models/store/policies.h"
@@ -51,12 +52,11 @@ store::PolicyVersion versionNamedBy(Call& call, const QString& parameter)
 /// Without a key where Belay has not seen it.
 store::WorkflowRow workflowNamed(Call& call, const QString& typed)
 {
-    if (typed.count('/') != 1)
-        quit(Error::Code::BadInput, "Name a workflow as INSTANCE/WORKFLOW_ID, as `belay-cli workflows` lists them.");
+    const engine::WorkflowId named = workflowIn(typed);
     return call.read([&](store::Db& db) {
         store::WorkflowRow wanted;
-        wanted.instance = store::instanceNamed(db, typed.section('/', 0, 0).trimmed()).settings.name;
-        wanted.id = typed.section('/', 1).trimmed();
+        wanted.instance = store::instanceNamed(db, named.instance).settings.name;
+        wanted.id = named.id;
         const std::vector<store::WorkflowRow> all = store::workflows(db);
         const auto found = std::ranges::find(all, wanted.fullId(), &store::WorkflowRow::fullId);
         return found == all.end() ? wanted : *found;

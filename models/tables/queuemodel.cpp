@@ -69,6 +69,7 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
     if (!row)
         return {};
     QStringList parts = {domain::nameOf(row->tier),
+                         row->isUrgent && domain::isOpen(row->state) ? tr("urgent") : QString(),
                          row->workflowName,
                          row->failedNode,
                          row->message,

@@ -76,6 +76,26 @@ private:
     QRect m_free;
 };
 
+bool showsUrgent(const store::CaseRow& row)
+{
+    return row.isUrgent && domain::isOpen(row.state);
+}
+
+bool awaitsRetry(const store::CaseRow& row)
+{
+    return row.dueAt != 0 &&
+           (row.state == domain::CaseState::RetryScheduled || row.state == domain::CaseState::Deferred);
+}
+
+QString retryText(const store::CaseRow& row)
+{
+    const QString what =
+        row.state == domain::CaseState::Deferred ? QueueDelegate::tr("Rerun") : QueueDelegate::tr("Retry");
+    const qint64 left = row.dueAt - currentTime();
+    return left < 1000 ? QueueDelegate::tr("%1 due").arg(what)
+                       : QueueDelegate::tr("%1 in %2").arg(what, spanText(left));
+}
+
 void paintFirstLine(Line line, const store::CaseRow& row)
 {
     const Colors& c = colors();
@@ -88,6 +108,9 @@ void paintFirstLine(Line line, const store::CaseRow& row)
     else
         line.addRight(deadlineText(deadline, now), TextStyle::Strong,
                       c.tone(deadline < now ? Tone::Danger : Tone::Warning).foreground);
+
+    if (showsUrgent(row))
+        line.addBadgeRight(QueueDelegate::tr("Urgent"), Tone::Danger);
 
     const QString node = row.failedNode.isEmpty() ? QString() : "› " + isolated(row.failedNode);
     const int nodeWidth = line.widthOf(node, TextStyle::Body) + gap;
@@ -116,6 +139,8 @@ void paintSecondLine(Line line, const store::CaseRow& row, const tables::QueueEn
     } else if (row.state == domain::CaseState::Snoozed) {
         line.addBadgeRight(QueueDelegate::tr("Snoozed, %1").arg(deadlineText(std::max(row.dueAt, currentTime()))),
                            toneOf(row.state));
+    } else if (awaitsRetry(row)) {
+        line.addBadgeRight(retryText(row), toneOf(row.state));
     } else if (row.state != domain::CaseState::PendingManual) {
         line.addBadgeRight(wordsFor(row.state), toneOf(row.state));
     }
@@ -188,6 +213,11 @@ bool QueueDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const 
                          tr("Failed %1").arg(timeWithZone(row->failedAt))};
     if (row->deadline != 0)
         lines << tr("Due %1").arg(timeWithZone(row->deadline));
+    if (showsUrgent(*row))
+        lines << tr("Urgent: an amount is over the policy's limit.");
+    if (awaitsRetry(*row))
+        lines << tr("Runs again %1, unless a breaker, the rate limit or the pause holds it.")
+                     .arg(timeWithZone(row->dueAt));
     if (!row->assignee.isEmpty())
         lines << tr("Assigned to %1").arg(isolated(row->assignee));
     if (row->state == domain::CaseState::Snoozed)

@@ -3,6 +3,8 @@
 #include <QDateTime>
 #include <QRegularExpression>
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <limits>
 
@@ -239,7 +241,7 @@ void spend(Situation& situation, const Decision& decision)
 qint64 askedWaitIn(const QString& message)
 {
     static const QRegularExpression asking(
-        R"((?:(?:try again|retry|retrying|resets?|available again)(?: in| after)|wait(?: for)?|)"
+        R"((?:(?:try again|retry|available again)(?: in| after)|resets? in|\bwait(?: for)?|)"
         R"((?<header>retry[-_ ]?(?:after|delay)(?<ms>[-_]?ms)?)(?:[-_]?seconds)?[\\"']*\s*[:=]|请在?)[\s\\"']*)"
         R"((?:about |at least |~)?(?<time>(?:\d++(?:\.\d++)?+ ?(?:milliseconds?|ms|seconds?|secs?|s|minutes?|mins?|m|)"
         R"(hours?|hrs?|h|days?|d|秒|分钟|小时)(?![a-z])(?:,? (?:and )?(?=\d))?)++|(?<bare>\d++(?:\.\d++)?+)(?![-:/]| ?[a-z])))",
@@ -256,6 +258,23 @@ qint64 askedWaitIn(const QString& message)
             time += match.hasCaptured("ms") ? "ms" : "s";
         }
         longest = std::max(longest, durationFrom(time).value_or(0));
+    }
+    return longest;
+}
+
+qint64 askedWaitInError(const Json& error)
+{
+    qint64 longest = error.is_string() ? askedWaitIn(json::text(error)) : 0;
+    for (const Json& element : json::elements(error))
+        longest = std::max(longest, askedWaitInError(element));
+    for (const auto& [key, value] : json::members(error)) {
+        // What was sent, such as a prompt, can speak of waiting too.
+        if (key == "request" || key == "options" || key == "config")
+            continue;
+        const bool namesRetry =
+            !value.is_structured() && QString::fromStdString(key).startsWith("retry", Qt::CaseInsensitive);
+        longest = std::max(longest, namesRetry ? askedWaitIn(QString::fromStdString(key) + ": " + json::text(value))
+                                               : askedWaitInError(value));
     }
     return longest;
 }

@@ -57,5 +57,7 @@ constexpr int rerunHour = 6;
 
 /// The wait that a message such as "Please try again in 20s" asks for; 0 without one.
 qint64 askedWaitIn(const QString& message);
+/// For n8n's error object: its messages in full, and a Retry-After header where it kept one.
+qint64 askedWaitInError(const Json& error);
 
 } // namespace belay::domain

@@ -113,6 +113,15 @@ bool isOneOf(const Json& value, const QStringList& words)
     return words.contains(json::text(value).trimmed(), Qt::CaseInsensitive);
 }
 
+std::optional<int> wholeNumberIn(const Json& value)
+{
+    bool isNumber = false;
+    const double number = json::text(value).toDouble(&isNumber);
+    if (!isNumber || number != std::floor(number))
+        return std::nullopt;
+    return static_cast<int>(std::clamp(number, -1e9, 1e9));
+}
+
 void readValue(qint64& ms, const Json& value, const QString& path, PolicyProblems& problems)
 {
     if (const auto read = value.is_null() ? 0 : durationFrom(json::text(value)))
@@ -151,12 +160,11 @@ void readValue(Enum& choice, const Json& value, const QString& path, PolicyProbl
 void readValue(Budget<std::map<ErrorClass, int>>& budget, const Json& value, const QString& path,
                PolicyProblems& problems)
 {
-    if (isOneOf(value, {"off", "none", "false", "no", "0"}))
+    const std::optional<int> most = wholeNumberIn(value);
+    if (most == 0 || isOneOf(value, {"off", "none", "false", "no"}))
         budget.budgets.erase(budget.errorClass);
-    else if (isOneOf(value, {"all", "on", "true", "yes"}))
-        budget.budgets[budget.errorClass] = 0;
-    else if (const int most = json::text(value).toInt(); most > 0)
-        budget.budgets[budget.errorClass] = most;
+    else if (most || isOneOf(value, {"all", "on", "true", "yes"}))
+        budget.budgets[budget.errorClass] = most.value_or(0);
     else
         problems.push_back({path, R"(Write "all", "off" or the most retries for this class.)"});
 }
@@ -286,10 +294,8 @@ std::map<QString, const Json*> knownMembers(const Json& object, const QStringLis
 
 void readValue(int& number, const Json& value, const QString& path, PolicyProblems& problems)
 {
-    bool isNumber = false;
-    const double read = json::text(value).toDouble(&isNumber);
-    if (isNumber && read == std::floor(read))
-        number = static_cast<int>(std::clamp(read, -1e9, 1e9));
+    if (const std::optional<int> read = wholeNumberIn(value))
+        number = *read;
     else
         problems.push_back({path, "Write a whole number."});
 }

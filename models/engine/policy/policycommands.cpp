@@ -52,7 +52,7 @@ Result<qint64> savePolicy(store::Store& store, const Policy& policy, qint64 base
         return fail(checked.error());
     return store.write([&](store::Db& db) -> Result<qint64> {
         const Result<> allowed =
-            requireRole(db, Role::Admin, "policy_saved").and_then([&] { return checkPolicy(db, policy); });
+            requireRole(db, roleToSavePolicy, "policy_saved").and_then([&] { return checkPolicy(db, policy); });
         if (!allowed)
             return fail(allowed.error());
         const Redactor redactor = currentRules(db).redactor;
@@ -81,7 +81,7 @@ Result<> setPaused(store::Store& store, bool isPaused, const QString& reason)
 {
     const QString action = isPaused ? "policy_paused" : "policy_resumed";
     const auto change = [&](store::Db& db) -> Result<> {
-        if (Result<> allowed = requireRole(db, isPaused ? Role::Operator : Role::Approver, action); !allowed)
+        if (Result<> allowed = requireRole(db, isPaused ? roleToPause : roleToResume, action); !allowed)
             return allowed;
         if (store::pausedBy(db).isEmpty() != isPaused)
             return {};

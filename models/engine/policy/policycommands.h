@@ -1,11 +1,16 @@
 #pragma once
 
+#include "models/domain/cases/role.h"
 #include "models/domain/policy/policy.h"
 #include "models/store/store.h"
 
 #include <stop_token>
 
 namespace belay::engine {
+
+constexpr domain::Role roleToSavePolicy = domain::Role::Admin;
+constexpr domain::Role roleToPause = domain::Role::Operator;
+constexpr domain::Role roleToResume = domain::Role::Approver;
 
 /// Refuses what `savePolicy` would refuse of the policy itself, a secret in it included.
 Result<> checkPolicy(store::Db& db, const domain::Policy& policy);

@@ -1,5 +1,6 @@
 #include "models/engine/policy/situation.h"
 
+#include "models/domain/runs/rundata.h"
 #include "models/engine/policy/policycommands.h"
 #include "models/store/casedetail.h"
 #include "models/store/policies.h"
@@ -121,6 +122,11 @@ Situation situationOf(store::Db& db, const store::CaseRow& row, const Attempts& 
     situation.firstFailedAt = row.failedAt;
     situation.now = db.now();
     situation.failedAt = latest && latest->run.stoppedAt != 0 ? latest->run.stoppedAt : situation.now;
+    // The failure's message is cut short, and providers name the wait last.
+    if (latest && (situation.errorClass == ErrorClass::Quota || isTransient(situation.errorClass))) {
+        const auto data = store::runData(db, row.instanceKey, latest->run.id);
+        situation.askedWaitMs = std::max(situation.askedWaitMs, askedWaitInError(rundata::error(*data)));
+    }
     return situation;
 }
 
