@@ -1,11 +1,11 @@
 #include "models/engine/gates/gatecommands.h"
 
 #include "app/cli/approvalcommands.h"
+#include "app/cli/changes.h"
 #include "app/cli/instances.h"
 #include "app/cli/output.h"
 #include "app/cli/process.h"
 #include "models/engine/gates/gatekey.h"
-#include "models/engine/gates/workflowchange.h"
 #include "models/secrets/secrets.h"
 
 #include <nlohmann/json.hpp>
@@ -20,45 +20,10 @@ qint64 minutesIn(const Call& call)
     return call.has("--minutes") ? call.count("--minutes") : engine::defaultGateMinutes;
 }
 
-void printPreview(const engine::ChangePreview& preview)
-{
-    printLine("Workflow " + preview.workflowName);
-    for (const domain::Change& change : preview.changes) {
-        if (!change.before.isEmpty())
-            printLine("- " + change.subject + change.pointer + ": " + change.before);
-        if (!change.after.isEmpty())
-            printLine("+ " + change.subject + change.pointer + ": " + change.after);
-    }
-    printLine();
-    for (const QString& note : preview.notes)
-        printLine(note);
-}
-
 Status change(Call& call, ChangeKind kind)
 {
-    const QStringList parts = call.text("WORKFLOW").split('/');
-    if (parts.size() != 2 || parts[0].trimmed().isEmpty() || parts[1].trimmed().isEmpty())
-        quit(Error::Code::BadInput, "A workflow is written INSTANCE/WORKFLOW_ID, as `belay-cli workflows` lists it.");
-    const Interruption interruption;
-    const engine::ChangePreview preview = must(engine::previewChange(
-        call.store(), {parts[0].trimmed(), parts[1].trimmed(), kind, call.text("NODE"), minutesIn(call)},
-        interruption.token()));
-    if (!call.wantsJson())
-        printPreview(preview);
-
-    if (call.has("--yes")) {
-        const qint64 key = must(engine::confirmChange(call.store(), preview));
-        printNotice(must(engine::awaitChange(call.store(), key, interruption.token())));
-    } else {
-        printNotice("Nothing was changed. To go on, add --yes.");
-    }
-    if (call.wantsJson()) {
-        printJson({{"workflow", json::from(preview.workflowName)},
-                   {"changes", domain::toJson(preview.changes)},
-                   {"notes", json::from(preview.notes)},
-                   {"done", call.has("--yes")}});
-    }
-    return Status::Done;
+    const engine::WorkflowId id = workflowIn(call.text("WORKFLOW"));
+    return offerChange(call, {id.instance, id.id, kind, call.text("NODE"), minutesIn(call)});
 }
 
 QStringList instanceNames(Call& call, const QString& given)

@@ -1,6 +1,7 @@
 #include "models/engine/workflows/workflowcommands.h"
 
 #include "app/cli/cases.h"
+#include "app/cli/changes.h"
 #include "app/cli/instances.h"
 #include "models/engine/workflows/inspection.h"
 #include "models/engine/workflows/tiercommands.h"

@@ -4,7 +4,7 @@ namespace belay::store {
 
 domain::Names namesOf(ChangeKind)
 {
-    static constexpr const char* names[] = {"gate_add", "gate_remove"};
+    static constexpr const char* names[] = {"gate_add", "gate_remove", "policy_apply", "policy_undo"};
     return names;
 }
 
@@ -16,10 +16,11 @@ domain::Names namesOf(ChangeStatus)
 
 qint64 insertWorkflowChange(Db& db, const WorkflowChange& change)
 {
-    return db.integer("INSERT INTO workflow_changes (instance_id, workflow_id, kind, node, amount, workflow_version, "
-                      "requested_at, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                      {change.instanceKey, change.workflowKey, change.kind, change.node, change.amount,
-                       change.workflowVersion, db.now(), ChangeStatus::Queued});
+    return db.integer(
+        "INSERT INTO workflow_changes (instance_id, workflow_id, kind, node, amount, adjustments, workflow_version, "
+        "requested_at, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        {change.instanceKey, change.workflowKey, change.kind, change.node, change.amount, change.adjustments,
+         change.workflowVersion, db.now(), ChangeStatus::Queued});
 }
 
 void updateWorkflowChange(Db& db, const WorkflowChange& change, ChangeStatus expected, const domain::Redacted& outcome)
@@ -34,15 +35,26 @@ void updateWorkflowChange(Db& db, const WorkflowChange& change, ChangeStatus exp
 WorkflowChange workflowChange(Db& db, qint64 key)
 {
     const auto read = [](Row& row) {
-        return WorkflowChange{row.integer(), row.integer(), row.integer(), row.named<ChangeKind>(),   row.count(),
-                              row.integer(), row.text(),    row.integer(), row.named<ChangeStatus>(), row.text(),
-                              row.flag(),    row.text()};
+        return WorkflowChange{
+            row.integer(), row.integer(), row.integer(), row.named<ChangeKind>(), row.count(),
+            row.integer(), row.text(),    row.text(),    row.integer(),           row.named<ChangeStatus>(),
+            row.text(),    row.flag(),    row.text()};
     };
     return db
-        .first("SELECT id, instance_id, workflow_id, kind, node, amount, workflow_version, requested_at, status, "
+        .first("SELECT id, instance_id, workflow_id, kind, node, amount, adjustments, workflow_version, requested_at, "
+               "status, "
                "written, publishes, outcome FROM workflow_changes WHERE id = ?",
                {key}, read)
         .value();
+}
+
+QStringList adjustmentsApplied(Db& db, qint64 workflowKey)
+{
+    QStringList texts;
+    db.each("SELECT adjustments FROM workflow_changes WHERE workflow_id = ? AND kind = ? AND status <> ? ORDER BY id "
+            "DESC",
+            {workflowKey, ChangeKind::PolicyApply, ChangeStatus::HeldBack}, [&](Row& row) { texts << row.text(); });
+    return texts;
 }
 
 std::vector<qint64> openWorkflowChanges(Db& db, qint64 instance)

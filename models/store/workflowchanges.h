@@ -5,7 +5,7 @@
 namespace belay::store {
 
 /// The name is also the action in the audit log.
-enum class ChangeKind { GateAdd, GateRemove };
+enum class ChangeKind { GateAdd, GateRemove, PolicyApply, PolicyUndo };
 domain::Names namesOf(ChangeKind);
 
 enum class ChangeStatus {
@@ -20,7 +20,7 @@ enum class ChangeStatus {
 domain::Names namesOf(ChangeStatus);
 
 /// A lasting change to a workflow, whose diff a person has confirmed. It holds none of the workflow's content: the
-/// engine builds the change again from `kind`, `node` and `amount`, and `workflowVersion` makes sure that it is the
+/// engine builds the change again from the fields up to `adjustments`, and `workflowVersion` makes sure that it is the
 /// same.
 struct WorkflowChange {
     qint64 key = 0;
@@ -31,6 +31,8 @@ struct WorkflowChange {
     int node = 0;
     /// For a new gate, its minutes.
     qint64 amount = 0;
+    /// For the policy: `n8n::Adjustments` as text.
+    QString adjustments;
     /// `CurrentWorkflow::version` as the diff was shown.
     QString workflowVersion;
     qint64 requestedAt = 0;
@@ -49,6 +51,9 @@ qint64 insertWorkflowChange(Db& db, const WorkflowChange& change);
 void updateWorkflowChange(Db& db, const WorkflowChange& change, ChangeStatus expected, const domain::Redacted& outcome);
 
 WorkflowChange workflowChange(Db& db, qint64 key);
+
+/// The `adjustments` of each time that the policy was applied to the workflow, or may have been; newest first.
+QStringList adjustmentsApplied(Db& db, qint64 workflowKey);
 
 /// The keys of those that are queued or sent, oldest first.
 std::vector<qint64> openWorkflowChanges(Db& db, qint64 instance);

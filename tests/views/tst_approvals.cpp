@@ -4,7 +4,7 @@
 #include "tests/support/standin.h"
 #include "tests/support/testdatabase.h"
 #include "tests/views/driving.h"
-#include "views/approvals/gatedialog.h"
+#include "views/fixes/changedialog.h"
 #include "views/shell/mainwindow.h"
 
 #include <QClipboard>

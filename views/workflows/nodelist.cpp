@@ -1,9 +1,9 @@
 #include "views/workflows/nodelist.h"
 
 #include "models/engine/workflows/workflowcommands.h"
-#include "views/approvals/gatedialog.h"
 #include "views/case/reasondialog.h"
 #include "views/common/labels.h"
+#include "views/fixes/changedialog.h"
 #include "views/workflows/actionbutton.h"
 
 #include <QBoxLayout>

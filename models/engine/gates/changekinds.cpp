@@ -12,8 +12,10 @@ using namespace domain;
 using store::ChangeKind;
 
 Result<Json> changedWorkflow(const Json& workflow, ChangeKind kind, const QString& node, qint64 amount,
-                             const std::function<Result<QString>()>& credential)
+                             const n8n::Adjustments& adjustments, const std::function<Result<QString>()>& credential)
 {
+    if (kind == ChangeKind::PolicyApply || kind == ChangeKind::PolicyUndo)
+        return n8n::adjusted(workflow, adjustments);
     if (kind == ChangeKind::GateRemove)
         return n8n::withoutGate(workflow, node);
     return checkGateMinutes(amount).and_then(credential).and_then([&](const QString& id) {
@@ -23,6 +25,11 @@ Result<Json> changedWorkflow(const Json& workflow, ChangeKind kind, const QStrin
 
 QStringList notesOnChange(const Workflow& workflow, ChangeKind kind, int node, qint64 amount)
 {
+    if (kind == ChangeKind::PolicyApply)
+        return {"A write that a timeout cuts off may have gone through, and a run that the workflow's limit ends can "
+                "only be replayed from the start. Both go to a person."};
+    if (kind == ChangeKind::PolicyUndo)
+        return {"Values that someone has changed since the fix stay as they are."};
     if (kind == ChangeKind::GateRemove)
         return {"New runs go on without approval. Runs that wait at the gate keep waiting, and the tier stays."};
 

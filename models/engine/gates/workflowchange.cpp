@@ -34,6 +34,16 @@ bool isPublished(const Json& workflow)
     return json::isTrue(json::at(workflow, "active"));
 }
 
+Json changedSettings(const Json& before, const Json& after)
+{
+    Json changed = Json::object();
+    for (const auto& [key, value] : json::members(json::at(after, "settings"))) {
+        if (value != json::at(before, "settings", key))
+            changed[key] = value;
+    }
+    return changed;
+}
+
 Result<CurrentWorkflow> changeableWorkflow(n8n::Client& client, const QString& id)
 {
     const auto current = client.workflow(id).map(n8n::readCurrentWorkflow);
@@ -86,11 +96,12 @@ private:
         if (current->version != m_change.workflowVersion)
             return fail(Error::Code::HeldBack, "The workflow has been changed since the diff was shown.");
         bool isAsked = false;
-        const Result<Json> changed = changedWorkflow(*current->body, m_change.kind,
-                                                     current->draft.nodes.at(m_change.node).name, m_change.amount, [&] {
-                                                         isAsked = true;
-                                                         return gateCredential(m_store, m_client, m_lease);
-                                                     });
+        const Result<Json> changed = changedWorkflow(
+            *current->body, m_change.kind, m_change.node < 0 ? QString() : current->draft.nodes.at(m_change.node).name,
+            m_change.amount, n8n::adjustmentsFromText(m_change.adjustments), [&] {
+                isAsked = true;
+                return gateCredential(m_store, m_client, m_lease);
+            });
         if (!changed)
             return fail(changed.error());
         // The last save wins in n8n, and making a credential can take as long as unlocking the keychain.
@@ -101,7 +112,7 @@ private:
             return fail(Error::Code::HeldBack, "The workflow has just been saved again, or cannot be read. Try again.");
 
         return commitIntent(*changed).and_then([&] {
-            const n8n::WriteAnswer answer = put(*changed, "");
+            const n8n::WriteAnswer answer = put(*changed, "", changedSettings(*current->body, *changed));
             return answer.kind == n8n::WriteAnswer::Kind::Done
                        ? Result<>()
                        : findOut((answer.message + ' ' + answer.said).trimmed());
@@ -124,13 +135,13 @@ private:
         return committed.map([&] { m_change = sent; });
     }
 
-    /// n8n merges settings, so none are sent.
-    n8n::WriteAnswer put(const Json& workflow, const char* query)
+    /// n8n merges settings, so only those that change are sent.
+    n8n::WriteAnswer put(const Json& workflow, const char* query, const Json& settings = Json::object())
     {
         const Json body = {{"name", json::at(workflow, "name")},
                            {"nodes", json::at(workflow, "nodes")},
                            {"connections", json::at(workflow, "connections")},
-                           {"settings", Json::object()}};
+                           {"settings", settings}};
         return m_client.send("PUT", n8n::workflowPath(m_id) + query, body, {"workflow:update", "such workflow"});
     }
 
@@ -142,7 +153,9 @@ private:
         if (!found)
             return failure("Belay cannot tell whether the workflow was changed: look at it in n8n.");
         const Json& workflow = **found;
-        if (n8n::contentDigest(workflow) != m_change.written)
+        const n8n::Adjustments adjustments = n8n::adjustmentsFromText(m_change.adjustments);
+        if (n8n::contentDigest(workflow) != m_change.written ||
+            n8n::undoing(adjustments, workflow).size() != adjustments.size())
             return failure("The workflow does not have the change.");
         if (isPublished(workflow) != m_change.publishes)
             return failure("The change is saved, but n8n has unpublished the workflow: look at it in n8n.");
@@ -180,6 +193,12 @@ ChangePreview previewOf(const ChangeRequest& request, const CurrentWorkflow& cur
                           .changes = workflowChanges(before.value(), redaction.redact(changed).value()),
                           .node = current.draft.find(request.node),
                           .workflowVersion = current.version};
+    for (const Json settings = changedSettings(*current.body, changed);
+         const auto& [key, value] : json::members(settings)) {
+        const Json& old = json::at(before.value(), "settings", key);
+        preview.changes.push_back(
+            {"Settings", pointerStep(key), old.is_null() ? QString() : jsonText(old), jsonText(value)});
+    }
     for (const QString& note : notesOnChange(current.draft, request.kind, preview.node, request.amount))
         preview.notes << redaction.redact(note).text();
     preview.notes << (isPublished(*current.body) ? "The change is published at once."
@@ -200,7 +219,8 @@ Result<ChangePreview> previewChange(store::Store& store, const ChangeRequest& re
     n8n::Client client(*connection, stop);
     return changeableWorkflow(client, request.workflowId)
         .and_then([&](const CurrentWorkflow& current) {
-            return changedWorkflow(*current.body, request.kind, request.node, request.amount, [] { return QString(); })
+            return changedWorkflow(*current.body, request.kind, request.node, request.amount, request.adjustments,
+                                   [] { return QString(); })
                 .map([&](const Json& changed) { return previewOf(request, current, changed, rules->redactor); });
         })
         .map_error([&](const Error& error) {
@@ -217,7 +237,8 @@ Result<qint64> confirmChange(store::Store& store, const ChangePreview& preview)
             const qint64 instanceKey = store::instanceNamed(db, request.instance).key;
             const qint64 workflowKey = store::workflowKey(db, instanceKey, request.workflowId);
             store::nameWorkflow(db, workflowKey, redactor.redact(preview.workflowName), 1);
-            QStringList lines = {titleOf(store::workflow(db, workflowKey)) + ", node " + request.node + '.'};
+            QStringList lines = {titleOf(store::workflow(db, workflowKey)) + (request.node.isEmpty() ? "" : ", node ") +
+                                 request.node + '.'};
             std::ranges::transform(preview.changes, std::back_inserter(lines),
                                    [](const Change& change) { return describe(change); });
             store::appendAudit(db, {.action = nameOf(request.kind), .reason = redactor.redact(lines.join('\n'))});
@@ -226,6 +247,7 @@ Result<qint64> confirmChange(store::Store& store, const ChangePreview& preview)
                                                     .kind = request.kind,
                                                     .node = preview.node,
                                                     .amount = request.amount,
+                                                    .adjustments = n8n::toText(request.adjustments),
                                                     .workflowVersion = preview.workflowVersion});
         });
     });

@@ -2,6 +2,7 @@
 
 #include "models/domain/edit/diff.h"
 #include "models/domain/runs/execution.h"
+#include "models/n8n/fixes/departures.h"
 #include "models/store/leases.h"
 #include "models/store/store.h"
 #include "models/store/workflowchanges.h"
@@ -20,6 +21,7 @@ struct ChangeRequest {
     QString node;
     /// As in `store::WorkflowChange`.
     qint64 amount = 0;
+    n8n::Adjustments adjustments;
 };
 
 /// Its text is redacted.

@@ -1,7 +1,6 @@
-#include "views/approvals/gatedialog.h"
+#include "views/fixes/changedialog.h"
 
 #include "models/engine/gates/gatecommands.h"
-#include "models/engine/gates/workflowchange.h"
 #include "models/store/workflows.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -18,10 +17,10 @@ namespace {
 using engine::ChangePreview;
 using store::ChangeKind;
 
-class GateDialog : public QDialog {
+class ChangeDialog : public QDialog {
 public:
-    GateDialog(tables::Session& session, qint64 workflowKey, const QString& node, ChangeKind kind, QWidget* parent)
-        : QDialog(parent), m_session(session), m_workflowKey(workflowKey), m_request{.kind = kind, .node = node}
+    ChangeDialog(tables::Session& session, qint64 workflowKey, engine::ChangeRequest request, QWidget* parent)
+        : QDialog(parent), m_session(session), m_workflowKey(workflowKey), m_request(std::move(request))
     {
         setObjectName("gateDialog");
         setAttribute(Qt::WA_DeleteOnClose);
@@ -49,10 +48,10 @@ public:
         column->addLayout(buttons);
         resize(720, 580);
 
-        connect(m_time, &QComboBox::currentIndexChanged, this, &GateDialog::preview);
+        connect(m_time, &QComboBox::currentIndexChanged, this, &ChangeDialog::preview);
         connect(m_close, &QPushButton::clicked, this, &QDialog::reject);
-        connect(m_confirm, &QPushButton::clicked, this, &GateDialog::confirm);
-        connect(m_notice, &Notice::actionTriggered, this, &GateDialog::preview);
+        connect(m_confirm, &QPushButton::clicked, this, &ChangeDialog::confirm);
+        connect(m_notice, &Notice::actionTriggered, this, &ChangeDialog::preview);
         connect(m_undo, &QPushButton::clicked, this, [this] {
             m_request.kind = ChangeKind::GateRemove;
             preview();
@@ -67,10 +66,14 @@ private:
 
     void preview()
     {
-        setWindowTitle(adds() ? tr("Add an approval gate") : tr("Remove the approval gate"));
+        const std::pair<QString, QString> words[] = {{tr("Add an approval gate"), tr("Add the gate")},
+                                                     {tr("Remove the approval gate"), tr("Remove the gate")},
+                                                     {tr("Apply the policy in n8n"), tr("Change the workflow")},
+                                                     {tr("Undo the fixes in n8n"), tr("Change it back")}};
+        setWindowTitle(words[static_cast<int>(m_request.kind)].first);
         m_title->setText(windowTitle());
-        m_subject->setText(tr("Before %1").arg(isolated(m_request.node)));
-        m_confirm->setText(adds() ? tr("Add the gate") : tr("Remove the gate"));
+        m_subject->clear();
+        m_confirm->setText(words[static_cast<int>(m_request.kind)].second);
         m_confirm->setEnabled(false);
         m_confirm->show();
         m_close->setText(tr("Cancel"));
@@ -98,7 +101,9 @@ private:
     void showPreview(ChangePreview found)
     {
         m_preview = std::move(found);
-        m_subject->setText(tr("Before %1 in %2").arg(isolated(m_request.node), isolated(m_preview.workflowName)));
+        m_subject->setText(m_request.node.isEmpty()
+                               ? isolated(m_preview.workflowName)
+                               : tr("Before %1 in %2").arg(isolated(m_request.node), isolated(m_preview.workflowName)));
         m_notes->setText(leftToRight(m_preview.notes.join('\n')));
         m_diff->setChanges(m_preview.changes);
         m_diff->show();
@@ -158,14 +163,22 @@ private:
 
 } // namespace
 
+QDialog* offerChange(tables::Session& session, qint64 workflowKey, const engine::ChangeRequest& request,
+                     QWidget* parent)
+{
+    auto* dialog = new ChangeDialog(session, workflowKey, request, parent);
+    dialog->open();
+    return dialog;
+}
+
 void offerToAddGate(tables::Session& session, qint64 workflowKey, const QString& node, QWidget* parent)
 {
-    (new GateDialog(session, workflowKey, node, ChangeKind::GateAdd, parent))->open();
+    offerChange(session, workflowKey, {.kind = ChangeKind::GateAdd, .node = node}, parent);
 }
 
 void offerToRemoveGate(tables::Session& session, qint64 workflowKey, const QString& node, QWidget* parent)
 {
-    (new GateDialog(session, workflowKey, node, ChangeKind::GateRemove, parent))->open();
+    offerChange(session, workflowKey, {.kind = ChangeKind::GateRemove, .node = node}, parent);
 }
 
 } // namespace belay::views
