@@ -163,6 +163,17 @@ qint64 policySince(Db& db, qint64 instance)
     return db.integer("SELECT policy_since FROM instances WHERE id = ?", {instance});
 }
 
+void saveStanding(Db& db, qint64 instance)
+{
+    db.run("UPDATE instances SET standing_epoch = lease_epoch WHERE id = ?", {instance});
+}
+
+bool isStandingHolder(Db& db, qint64 instance, const QString& holder)
+{
+    return db.integer("SELECT 1 FROM instances WHERE id = ? AND lease_holder = ? AND standing_epoch = lease_epoch",
+                      {instance, holder}) != 0;
+}
+
 std::vector<qint64> unseenCases(Db& db, qint64 instance)
 {
     return db.list("SELECT id FROM cases WHERE instance_id = ? AND failed_at >= ? AND seen_cause_id <> cause_id "
@@ -288,8 +299,8 @@ void saveBreaker(Db& db, const Breaker& breaker)
 std::vector<Breaker> breakersInPlay(Db& db, qint64 instance)
 {
     return db.list(selectBreakers("(is_tripped = 1 OR mode <> 'auto') AND EXISTS (SELECT 1 FROM workflows w "
-                                  "WHERE w.id = workflow_id AND ? IN (0, w.instance_id))"),
-                   {instance}, readBreaker);
+                                  "WHERE w.id = workflow_id AND (w.instance_id = ? OR ? = 1))"),
+                   {instance, instance == 0}, readBreaker);
 }
 
 std::vector<Breaker> breakersClosedSince(Db& db, qint64 since)

@@ -75,6 +75,10 @@ void removeSchedule(Db& db, qint64 caseKey);
 /// Failures before this are not the policy's: the instance had not been added, or Belay had no policy.
 qint64 policySince(Db& db, qint64 instance);
 
+/// Marks the present holder of the instance's lease as a standing engine.
+void saveStanding(Db& db, qint64 instance);
+bool isStandingHolder(Db& db, qint64 instance, const QString& holder);
+
 // Each of these lists gives the keys of a few cases, to be dealt with before it is asked again.
 
 /// Those that are new since `policySince` or have a new cause, oldest first.

@@ -3,6 +3,8 @@
 -- The policy leaves alone what failed before the instance was added, or before this upgrade.
 ALTER TABLE instances ADD COLUMN policy_since BIGINT NOT NULL DEFAULT 0;
 UPDATE instances SET policy_since = {now};
+-- The lease's epoch, if its holder is a standing engine.
+ALTER TABLE instances ADD COLUMN standing_epoch BIGINT NOT NULL DEFAULT -1;
 
 -- The cause that a case had when a standing engine last looked at it.
 ALTER TABLE cases ADD COLUMN seen_cause_id BIGINT NOT NULL DEFAULT 0;

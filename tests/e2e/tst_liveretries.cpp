@@ -145,6 +145,9 @@ private slots:
 
         const Workflow limited = live.publish(live.read("/limited", {{429}, {429}, {}}), "L3");
         const Workflow broken = live.publish(live.read("/broken", {down}), "L3");
+        const Workflow child = live.n8n.publish({.nodes = {live.read("/child", {down, {}})}, .isSubWorkflow = true});
+        live.setTier(child, "L3");
+        const QString caller = live.n8n.run(live.publish(node::executeWorkflow("Call", child.id), "L3")).id;
         const QString recovers = live.n8n.run(limited).id;
         const QString staysDown = live.n8n.run(broken).id;
         QVERIFY(live.await(recovers, "resolved")["decision"].toString().contains("this is retry 2, after 4 s"));
@@ -155,6 +158,8 @@ private slots:
         QVERIFY(live.await(staysDown, "deferred")["next_retry_at"].isString());
         QCOMPARE(live.service.count("/broken"), 4);
         QVERIFY(live.waits(broken).value(2) >= 8000);
+        live.await(caller, "resolved");
+        QCOMPARE(live.service.count("/child"), 2);
         for (const Left& each : left) {
             const QJsonObject shown = live.await(each.execution, "pending_manual");
             QVERIFY2(shown["decision"].toString().contains(each.why), qPrintable(shown["decision"].toString()));
@@ -211,6 +216,16 @@ private slots:
         live.service.script(path, {down, {.completion = {{"content", "Done"}}}});
         QVERIFY(live.await(live.n8n.run(workflow).id, "resolved")["decision"].toString().contains("at once"));
         QCOMPARE(live.sent(path, "model").mid(4), (QStringList{"gpt-4o-mini", "b"}));
+
+        // Where its fallbacks fail too, it keeps its retries, and they ask the first model again.
+        live.service.script(path, {down, down, down, {.completion = {{"content", "Done"}}}});
+        const QString held = live.n8n.run(workflow).id;
+        live.service.waitForRequests(path, 9);
+        waitUntil([&] { return live.cli.show(held)["decision"].toString().contains("holds it"); }, "the breaker");
+        QCOMPARE(live.cli.run({"breaker", "close", "prod/" + workflow.id, "Ask"}), 0);
+        live.await(held, "resolved");
+        QCOMPARE(live.sent(path, "model").mid(6), (QStringList{"gpt-4o-mini", "b", "c", "gpt-4o-mini"}));
+        QCOMPARE(content(), before);
     }
 
     void addsTheStricterInstructionAsText()

@@ -235,7 +235,9 @@ private slots:
         const StandIn service;
         const store::CaseRow row = openLookupFailure(service);
         service.script("/stock", {{}});
+        waitForText(*m_pane, "policyDecision", "has no tier");
         QVERIFY(engine::setTier(*m_store, "prod", row.workflowId, domain::Tier::L1));
+        waitForText(*m_pane, "policyDecision", "L1 is never retried");
         QVERIFY(waitForText(*m_pane, "replayButton", "Request approval"));
         QTest::keyClick(m_window.get(), Qt::Key_R, Qt::ControlModifier);
         sendPlan(*m_pane, "The order is still open");

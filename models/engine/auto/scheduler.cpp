@@ -1,6 +1,7 @@
 #include "models/engine/auto/scheduler.h"
 
 #include "models/engine/auto/schedulefile.h"
+#include "models/engine/holder.h"
 #include "models/store/policies.h"
 
 #include <QDeadlineTimer>
@@ -26,6 +27,34 @@ struct Chore {
     std::function<void(ScheduleFile&)> step;
 };
 
+void perform(store::Db& db, const Chore& chore)
+{
+    // Others wait to write.
+    const QDeadlineTimer patience(50ms);
+    for (const qint64 key : chore.cases) {
+        if (const std::vector<store::CaseRow> rows = store::caseRows(db, {&key, 1}); rows.empty()) {
+            store::removeSchedule(db, key);
+        } else {
+            ScheduleFile file(db, rows.front());
+            chore.step(file);
+        }
+        if (patience.hasExpired())
+            return;
+    }
+}
+
+/// What comes before anything is sent, in this order, so that a breaker knows of every failure.
+Chore newsIn(store::Db& db, qint64 instance)
+{
+    if (auto cases = store::landedCases(db, instance); !cases.empty())
+        return {std::move(cases), &ScheduleFile::land};
+    if (auto cases = store::unseenCases(db, instance); !cases.empty())
+        return {std::move(cases), &ScheduleFile::admit};
+    if (auto cases = store::undecidedCases(db, instance); !cases.empty() && store::pausedBy(db).isEmpty())
+        return {std::move(cases), &ScheduleFile::decide};
+    return {};
+}
+
 class Scheduler {
 public:
     Scheduler(store::Store& store, const store::Lease& lease) : m_store(store), m_lease(lease) {}
@@ -47,34 +76,11 @@ public:
     bool takeHasQueued() { return std::exchange(m_hasQueued, false); }
 
 private:
-    static void perform(store::Db& db, const Chore& chore)
-    {
-        // Others wait to write.
-        const QDeadlineTimer patience(50ms);
-        for (const qint64 key : chore.cases) {
-            if (const std::vector<store::CaseRow> rows = store::caseRows(db, {&key, 1}); rows.empty()) {
-                store::removeSchedule(db, key);
-            } else {
-                ScheduleFile file(db, rows.front());
-                chore.step(file);
-            }
-            if (patience.hasExpired())
-                return;
-        }
-    }
-
-    /// In this order, so that a breaker knows of every failure before anything is sent.
     Chore choreIn(store::Db& db)
     {
         const qint64 instance = m_lease.instance;
-        if (auto cases = store::landedCases(db, instance); !cases.empty())
-            return {std::move(cases), &ScheduleFile::land};
-        if (auto cases = store::unseenCases(db, instance); !cases.empty())
-            return {std::move(cases), &ScheduleFile::admit};
-        if (!store::pausedBy(db).isEmpty())
-            return {};
-        if (auto cases = store::undecidedCases(db, instance); !cases.empty())
-            return {std::move(cases), &ScheduleFile::decide};
+        if (Chore chore = newsIn(db, instance); chore.step || !store::pausedBy(db).isEmpty())
+            return chore;
         if (auto cases = outdatedCases(db); !cases.empty())
             return {std::move(cases), &ScheduleFile::decide};
 
@@ -190,6 +196,10 @@ void runScheduler(const QString& location, const store::Lease& lease, Alarm& que
         Alarm().sleep(1s, stop);
     if (!store)
         return;
+    (*store)->writeLightly([&](store::Db& db) {
+        store::requireLease(db, lease);
+        store::saveStanding(db, lease.instance);
+    });
     Scheduler scheduler(**store, lease);
     for (QDeadlineTimer nextLook; !stop.stop_requested();) {
         const Result<bool> hasWorked = scheduler.turn();
@@ -201,6 +211,15 @@ void runScheduler(const QString& location, const store::Lease& lease, Alarm& que
         }
         Alarm().sleep(!hasWorked ? 1000ms : *hasWorked ? 5ms : 50ms, stop);
     }
+}
+
+void decideArrivals(store::Db& db, qint64 instance)
+{
+    if (!store::isStandingHolder(db, instance, ownHolderName()))
+        return;
+    // One round for each kind of news.
+    for (int round = 0; round < 3; ++round)
+        perform(db, newsIn(db, instance));
 }
 
 } // namespace belay::engine

@@ -1,5 +1,6 @@
 #include "models/engine/sync/intake.h"
 
+#include "models/engine/auto/scheduler.h"
 #include "models/engine/gates/gatefile.h"
 #include "models/engine/replay/settlement.h"
 #include "models/engine/workflows/tiercommands.h"
@@ -224,6 +225,8 @@ void admit(store::Db& db, qint64 instance, std::vector<Arrival> arrivals)
     Intake intake(db, instance);
     for (const Arrival& arrival : arrivals)
         intake.admit(arrival);
+    if (std::ranges::any_of(arrivals, [](const Arrival& arrival) { return arrival.failure.has_value(); }))
+        decideArrivals(db, instance);
 }
 
 } // namespace belay::engine
