@@ -2,6 +2,7 @@
 
 #include "app/cli/cases.h"
 #include "app/cli/input.h"
+#include "app/cli/rulesoption.h"
 #include "models/domain/runs/reading.h"
 #include "models/n8n/client.h"
 #include "models/n8n/reader.h"
@@ -21,15 +22,6 @@ Error inFile(const QString& path, const Error& error)
     if (error.code == Error::Code::HeldBack)
         return error;
     return {Error::Code::Failed, (path == "-" ? "standard input" : path) + ": " + error.message};
-}
-
-domain::Rules rulesFor(Call& call)
-{
-    if (call.has("--rules")) {
-        const QString path = call.text("--rules");
-        return must(domain::Rules::create(readSettingsFile(path)).map_error(std::bind_front(inFile, path)));
-    }
-    return store::exists(call.location()) ? call.read(engine::currentRules) : must(domain::Rules::create({}));
 }
 
 Result<domain::RunReading> readExecutionFile(const QString& path, const domain::Rules& rules)
@@ -113,10 +105,24 @@ Status setRules(Call& call)
 
 } // namespace
 
+domain::Rules rulesFor(Call& call)
+{
+    if (call.has("--rules")) {
+        const QString path = call.text("--rules");
+        return must(domain::Rules::create(readSettingsFile(path)).map_error(std::bind_front(inFile, path)));
+    }
+    return store::exists(call.location()) ? call.read(engine::currentRules) : must(domain::Rules::create({}));
+}
+
+Parameter rulesOption()
+{
+    return {"--rules", "FILE", "Rules to add to the built-in ones, in place of the database's"};
+}
+
 Commands ruleCommands()
 {
     using enum Parameter::Count;
-    const Parameter rules{"--rules", "FILE", "Rules to add to the built-in ones, in place of the database's"};
+    const Parameter rules = rulesOption();
     return {{"explain",
              "Class and verdict of executions saved from n8n's API; needs no database",
              {{"FILE", "", "An execution with its data, or - for standard input", OneOrMore}, rules},

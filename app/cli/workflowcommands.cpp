@@ -3,6 +3,7 @@
 #include "app/cli/cases.h"
 #include "app/cli/changes.h"
 #include "app/cli/instances.h"
+#include "models/engine/workflows/callsheet.h"
 #include "models/engine/workflows/inspection.h"
 #include "models/engine/workflows/tiercommands.h"
 #include "models/store/instances.h"
@@ -72,9 +73,31 @@ void print(Call& call, const std::vector<WorkflowRow>& workflows)
     call.wantsJson() ? list.end() : table.print();
 }
 
+void printCallSheet(Call& call)
+{
+    const std::vector<engine::CallSheetRow> rows = call.read(engine::callSheet);
+    if (!call.wantsJson())
+        return printBytes(engine::csvOf(rows));
+    JsonList list;
+    for (const engine::CallSheetRow& row : rows) {
+        list.add({{"id", json::from(row.id)},
+                  {"workflow", textOrNull(row.name)},
+                  {"tier", cli::toJson(row.tier)},
+                  {"owner", textOrNull(row.owner)},
+                  {"respond_within", textOrNull(row.respondWithin)},
+                  {"status", json::from(nameOf(row.status))},
+                  {"outside", json::from(row.outside)},
+                  {"link", json::from(row.link)}});
+    }
+    list.end();
+}
+
 Status workflows(Call& call)
 {
-    print(call, call.read(store::workflows));
+    if (call.has("--call-sheet"))
+        printCallSheet(call);
+    else
+        print(call, call.read(store::workflows));
     for (const QString& problem : call.read(store::catalogueProblems))
         printNotice(problem);
     return Status::Done;
@@ -201,7 +224,10 @@ Commands workflowCommands()
         return Parameter{words, "", "One or more INSTANCE/WORKFLOW_ID, and then " + then, OneOrMore};
     };
     const Parameter one{"WORKFLOW", "", "INSTANCE/WORKFLOW_ID", Required};
-    return {{"workflows", "List the workflows, with their tiers, owners and business keys", {}, workflows},
+    return {{"workflows",
+             "List the workflows, with their tiers, owners and business keys",
+             {{"--call-sheet", "", "Print whom to call for which workflow, as CSV"}},
+             workflows},
             {.name = "tier",
              .help = "Say how much a workflow matters",
              .subcommands = {{"set",

@@ -13,19 +13,7 @@ namespace {
 
 using store::AuditEntry;
 
-/// Without the byte order mark, Excel reads UTF-8 as the local code page.
-constexpr char csvHeader[] = "\xEF\xBB\xBF"
-                             "seq,at,actor,action,case,before,after,reason,previous_hash,hash\r\n";
-
-QString csvCell(QString text)
-{
-    // A spreadsheet that splits at semicolons or tabs starts a cell after each of them and after each line break,
-    // whatever the quotes say.
-    static const QRegularExpression formulaStart(R"((\A|[;\t\r\n])(?=[\p{Zs}"]*+[-=+@－＝＋＠])|\A(?=[\t\r\n]))");
-    // These could act on a terminal. JSON Lines has the exact text.
-    static const QRegularExpression control("[^\\P{Cc}\\t\\r\\n]");
-    return '"' + text.replace(control, "\ufffd").replace(formulaStart, R"(\1')").replace('"', R"("")") + '"';
-}
+constexpr char csvHeader[] = "seq,at,actor,action,case,before,after,reason,previous_hash,hash\r\n";
 
 QByteArray lineOf(const AuditEntry& entry, ExportFormat format)
 {
@@ -52,6 +40,16 @@ domain::Names namesOf(ExportFormat)
 {
     static constexpr const char* names[] = {"csv", "jsonl"};
     return names;
+}
+
+QString csvCell(QString text)
+{
+    // A spreadsheet that splits at semicolons or tabs starts a cell after each of them and after each line break,
+    // whatever the quotes say.
+    static const QRegularExpression formulaStart(R"((\A|[;\t\r\n])(?=[\p{Zs}"]*+[-=+@－＝＋＠])|\A(?=[\t\r\n]))");
+    // These could act on a terminal. JSON Lines has the exact text.
+    static const QRegularExpression control("[^\\P{Cc}\\t\\r\\n]");
+    return '"' + text.replace(control, "\ufffd").replace(formulaStart, R"(\1')").replace('"', R"("")") + '"';
 }
 
 QString isoTime(qint64 millisecondsSince1970)
@@ -91,7 +89,7 @@ Result<qint64> exportAudit(store::Store& store, const store::AuditFilter& filter
                            const std::stop_token& stop, const std::function<void(qint64)>& progress)
 {
     qint64 count = 0;
-    QByteArray pending = format == ExportFormat::Csv ? csvHeader : "";
+    QByteArray pending = format == ExportFormat::Csv ? QByteArray(csvStart) + csvHeader : QByteArray();
     const Result<> written = forEachAuditPage(store, filter, [&](const std::vector<AuditEntry>& page) -> Result<> {
         if (stop.stop_requested())
             return fail(Error::Code::Failed, "The export was cancelled.");

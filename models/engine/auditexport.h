@@ -12,6 +12,12 @@ namespace belay::engine {
 enum class ExportFormat { Csv, Jsonl };
 domain::Names namesOf(ExportFormat);
 
+/// Without the byte order mark, Excel reads UTF-8 as the local code page.
+inline constexpr char csvStart[] = "\xEF\xBB\xBF";
+
+/// Quoted, and so that it cannot act as a formula.
+QString csvCell(QString text);
+
 /// ISO 8601 in UTC, with milliseconds.
 QString isoTime(qint64 millisecondsSince1970);
 

@@ -17,7 +17,7 @@ bool hasGate(const Json& version)
     return !gateNodes(readWorkflow(version).workflow).empty();
 }
 
-ApiResult<void> readPages(Client& client, int limit, QMap<QString, WorkflowFacts>& byId)
+ApiResult<void> readPages(Client& client, int limit, QMap<QString, WorkflowFacts>& byId, const RowVisitor& visit)
 {
     byId.clear();
     const QByteArray path = "/workflows?excludePinnedData=true&limit=" + QByteArray::number(limit);
@@ -28,8 +28,10 @@ ApiResult<void> readPages(Client& client, int limit, QMap<QString, WorkflowFacts
         const qsizetype before = byId.size();
         const Json& rows = json::at(**page, "data");
         for (const Json& row : json::elements(rows)) {
-            if (const QString id = json::text(json::at(row, "id")); !id.isEmpty())
+            if (const QString id = json::text(json::at(row, "id")); !id.isEmpty()) {
                 byId.insert(id, readWorkflowFacts(row));
+                visit(id, row);
+            }
         }
         const QString next = json::text(json::at(**page, "nextCursor"));
         if (rows.is_array() && next.isEmpty())
@@ -54,18 +56,18 @@ WorkflowFacts readWorkflowFacts(const Json& workflow)
     else if (json::isTrue(json::at(workflow, "active")))
         facts.status = WorkflowStatus::Published;
     for (const Json& tag : json::elements(json::at(workflow, "tags")))
-        facts.tags << json::text(json::at(tag, "name")).simplified();
+        facts.tags << json::text(tag.is_object() ? json::at(tag, "name") : tag).simplified();
     facts.tags.removeAll(QString());
     facts.tags.sort();
     return facts;
 }
 
-ApiResult<void> listWorkflows(Client& client, QMap<QString, WorkflowFacts>& byId)
+ApiResult<void> listWorkflows(Client& client, QMap<QString, WorkflowFacts>& byId, const RowVisitor& visit)
 {
     // A row holds the workflow's nodes twice. The cursor holds the size of a page, so a smaller one starts over.
     ApiResult<void> listed;
     for (const int limit : {100, 10, 1}) {
-        listed = readPages(client, limit, byId);
+        listed = readPages(client, limit, byId, visit);
         if (listed || listed.error().kind != ApiError::Kind::TooLarge)
             break;
     }

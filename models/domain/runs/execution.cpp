@@ -1,6 +1,7 @@
 #include "models/domain/runs/execution.h"
 
 #include "models/domain/redact/redactor.h"
+#include "models/domain/workflows/versions.h"
 
 #include <algorithm>
 
@@ -110,8 +111,7 @@ void Execution::teach(Redaction& redaction) const
 
 const Json& CurrentWorkflow::inForce() const
 {
-    const Json& published = json::at(*body, "activeVersion");
-    return json::elements(json::at(published, "nodes")).empty() ? *body : published;
+    return versionInForce(*body);
 }
 
 } // namespace belay::domain

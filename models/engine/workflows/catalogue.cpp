@@ -1,12 +1,16 @@
 #include "models/engine/workflows/catalogue.h"
 
+#include "models/domain/workflows/versions.h"
 #include "models/engine/errand.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/workflows/tiercommands.h"
+#include "models/n8n/designreader.h"
 #include "models/n8n/workflowlist.h"
-#include "models/store/workflows.h"
+#include "models/store/findings.h"
+#include "models/store/settings.h"
 
+#include <QCryptographicHash>
 #include <QElapsedTimer>
 
 namespace belay::engine {
@@ -45,6 +49,36 @@ struct Entry {
     Redacted tags;
 };
 
+struct NewSurvey {
+    QString digest;
+    RedactedJson survey;
+};
+
+/// Surveys what live traffic runs, by a database's rules.
+class Surveyor {
+public:
+    explicit Surveyor(Db& db)
+        : m_rules(currentRules(db)), m_rulesText(QByteArray::number(surveyVersion) + store::userRules(db).toUtf8())
+    {
+    }
+
+    /// Empty where the stored survey still holds.
+    std::optional<NewSurvey> newsOf(const Json& workflow, const QString& storedDigest) const
+    {
+        const Json& version = versionInForce(workflow);
+        const QString digest = QString::fromLatin1(
+            QCryptographicHash::hash(n8n::designDigest(workflow, version) + m_rulesText, QCryptographicHash::Sha256)
+                .toHex());
+        if (digest == storedDigest)
+            return std::nullopt;
+        return NewSurvey{digest, surveyOf(n8n::readDesign(workflow, version), m_rules)};
+    }
+
+private:
+    Rules m_rules;
+    QByteArray m_rulesText;
+};
+
 void save(Db& db, qint64 key, const Entry& entry)
 {
     store::saveFacts(db, key, entry.facts, entry.name, entry.tags);
@@ -76,8 +110,12 @@ void saveList(Db& db, qint64 instance, const std::vector<WorkflowRow>& known, QM
 Result<> readCatalogue(store::Store& store, const store::Lease& lease, const std::stop_token& stop)
 {
     store::Instance instance;
+    std::optional<Surveyor> surveyor;
+    QHash<QString, QString> digests;
     const auto known = store.read([&](Db& db) {
         instance = store::instanceWithKey(db, lease.instance);
+        surveyor.emplace(db);
+        digests = store::surveyDigests(db, lease.instance);
         return store::workflows(db);
     });
     if (!known)
@@ -86,9 +124,14 @@ Result<> readCatalogue(store::Store& store, const store::Lease& lease, const std
     QElapsedTimer clock;
     clock.start();
     QMap<QString, WorkflowFacts> listed;
+    std::map<QString, NewSurvey> surveys;
+    const auto survey = [&](const QString& id, const Json& row) {
+        if (auto news = isNameOfCopy(listed[id].name) ? std::nullopt : surveyor->newsOf(row, digests.value(id)))
+            surveys.insert_or_assign(id, std::move(*news));
+    };
     const Result<> read = connectionTo(instance.settings).and_then([&](const n8n::Connection& connection) {
         n8n::Client client(connection, stop);
-        return n8n::listWorkflows(client, listed).map_error([](const n8n::ApiError& error) {
+        return n8n::listWorkflows(client, listed, survey).map_error([](const n8n::ApiError& error) {
             return Error{Error::Code::Failed, error.message};
         });
     });
@@ -98,6 +141,8 @@ Result<> readCatalogue(store::Store& store, const store::Lease& lease, const std
     return store.write([&](Db& db) {
         store::requireLease(db, lease);
         saveList(db, lease.instance, *known, std::move(listed), read.has_value());
+        for (const auto& [id, news] : surveys)
+            store::saveSurvey(db, store::workflowKey(db, lease.instance, id), news.digest, news.survey);
         store::saveCatalogueStatus(db, lease.instance,
                                    {db.now(), db.now() + std::max(intervalMs, restPerMsOfReading * clock.elapsed()),
                                     read ? QString() : read.error().message});
@@ -121,12 +166,21 @@ Errands workflowErrands(Db& db, const Shift& shift)
 Result<> noteWorkflow(store::Store& store, qint64 workflowKey, const Json& workflow)
 {
     const WorkflowFacts facts = n8n::readWorkflowFacts(workflow);
+    std::optional<NewSurvey> survey;
     const auto news = store.read([&](Db& db) {
+        survey = Surveyor(db).newsOf(workflow, store::surveyDigest(db, workflowKey));
         const Entry entry(facts, currentRules(db).redactor);
         return entry.isNewsTo(store::workflow(db, workflowKey)) ? std::optional(entry) : std::nullopt;
     });
     return news.and_then([&](const std::optional<Entry>& entry) {
-        return entry ? store.write([&](Db& db) { save(db, workflowKey, *entry); }) : Result<>();
+        if (!entry && !survey)
+            return Result<>();
+        return store.write([&](Db& db) {
+            if (entry)
+                save(db, workflowKey, *entry);
+            if (survey)
+                store::saveSurvey(db, workflowKey, survey->digest, survey->survey);
+        });
     });
 }
 
