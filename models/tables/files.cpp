@@ -1,9 +1,19 @@
 #include "models/tables/files.h"
 
+#include "models/engine/workflows/callsheet.h"
+
 #include <QFile>
 #include <QSaveFile>
 
 namespace belay::tables {
+namespace {
+
+tl::unexpected<Error> cannotWrite(const QSaveFile& file)
+{
+    return fail(Error::Code::Failed, QString("Cannot write %1: %2.").arg(file.fileName(), file.errorString()));
+}
+
+} // namespace
 
 Result<QString> readCertificateFile(const QString& path)
 {
@@ -23,15 +33,22 @@ Result<qint64> exportAuditFile(store::Store& store, const store::AuditFilter& fi
                                const std::function<void(qint64)>& progress)
 {
     QSaveFile file(path);
-    const auto cannotWrite = [&] {
-        return fail(Error::Code::Failed, QString("Cannot write %1: %2.").arg(path, file.errorString()));
-    };
     if (!file.open(QIODevice::WriteOnly))
-        return cannotWrite();
+        return cannotWrite(file);
     const Result<qint64> count = engine::exportAudit(store, filter, format, file, stop, progress);
     if (count && !stop.stop_requested() && !file.commit())
-        return cannotWrite();
+        return cannotWrite(file);
     return count;
+}
+
+Result<> exportCallSheetFile(store::Store& store, const QString& path)
+{
+    return store.read(engine::callSheet).map(engine::csvOf).and_then([&](const QByteArray& csv) -> Result<> {
+        QSaveFile file(path);
+        if (!file.open(QIODevice::WriteOnly) || file.write(csv) != csv.size() || !file.commit())
+            return cannotWrite(file);
+        return {};
+    });
 }
 
 } // namespace belay::tables

@@ -12,4 +12,7 @@ Result<qint64> exportAuditFile(store::Store& store, const store::AuditFilter& fi
                                const QString& path, const std::stop_token& stop,
                                const std::function<void(qint64)>& progress);
 
+/// Whom to call for which workflow, as CSV.
+Result<> exportCallSheetFile(store::Store& store, const QString& path);
+
 } // namespace belay::tables

@@ -20,6 +20,8 @@ QString textOf(const WorkflowEntry& entry, int column)
         return row.instance;
     case WorkflowModel::Tier:
         return (domain::nameOf(row.tier) + ' ' + row.tierSource()).trimmed();
+    case WorkflowModel::Findings:
+        return entry.readiness ? domain::tallyOf(entry.readiness->findings).text() : QString();
     case WorkflowModel::Owner:
         return row.owner;
     case WorkflowModel::Key:
@@ -38,11 +40,18 @@ std::vector<WorkflowEntry> workflowEntries(store::Db& db)
     const auto openCases = store::openCasesByWorkflow(db);
     const std::vector<store::Instance> instances = store::instances(db);
     std::vector<WorkflowEntry> entries;
-    for (const store::WorkflowRow& row : store::workflows(db)) {
+    const std::vector<store::WorkflowRow> rows = store::workflows(db);
+    const auto readiness = store::readiness(db, rows);
+    for (const store::WorkflowRow& row : rows) {
         if (std::ranges::count(instances, row.instanceKey, &store::Instance::key) == 0)
             continue;
         WorkflowEntry entry{row, openCases.value(row.key)};
         QStringList words = row.tags + QStringList{row.fullId()};
+        if (const auto found = readiness.constFind(row.key); found != readiness.cend()) {
+            entry.readiness = *found;
+            for (const domain::FindingGroup& group : foldedByRule(found->findings))
+                words << titleOf(group.front().rule);
+        }
         for (int column = 0; column < WorkflowModel::Open; ++column)
             words << textOf(entry, column);
         entry.searchText = domain::foldForSearch(words.join('\n'));
@@ -92,6 +101,9 @@ QVariant WorkflowModel::data(const QModelIndex& index, int role) const
     const WorkflowEntry& entry = m_entries[index.row()];
     if (role == sortRole && index.column() == Tier)
         return static_cast<int>(entry.row.tier);
+    // Like the tiers, the gravest come first.
+    if (role == sortRole && index.column() == Findings)
+        return entry.readiness ? -domain::tallyOf(entry.readiness->findings).weight() : 1;
     if (role == sortRole && index.column() == Open)
         return entry.openCases.count;
     return textOf(entry, index.column());
@@ -101,8 +113,8 @@ QVariant WorkflowModel::headerData(int section, Qt::Orientation orientation, int
 {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{tr("Workflow"),     tr("Instance"), tr("Tier"), tr("Owner"),
-                       tr("Business key"), tr("In n8n"),   tr("Open")}
+    return QStringList{tr("Workflow"), tr("Instance"),     tr("Tier"),   tr("Findings"),
+                       tr("Owner"),    tr("Business key"), tr("In n8n"), tr("Open")}
         .value(section);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/store/workflows.h"
+#include "models/store/findings.h"
 
 #include <QAbstractTableModel>
 #include <QSortFilterProxyModel>
@@ -10,6 +10,8 @@ namespace belay::tables {
 struct WorkflowEntry {
     store::WorkflowRow row;
     store::OpenCases openCases;
+    /// Empty where the workflow is retired, or has not been read yet.
+    std::optional<domain::Readiness> readiness;
     /// Folded.
     QString searchText;
 
@@ -26,7 +28,7 @@ class WorkflowModel : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column { Name, Instance, Tier, Owner, Key, Status, Open, ColumnCount };
+    enum Column { Name, Instance, Tier, Findings, Owner, Key, Status, Open, ColumnCount };
     static constexpr int sortRole = Qt::UserRole;
 
     using QAbstractTableModel::QAbstractTableModel;

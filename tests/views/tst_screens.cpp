@@ -17,9 +17,11 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QJsonDocument>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
+#include <QTabWidget>
 #include <QTableView>
 #include <QTreeWidget>
 
@@ -342,6 +344,7 @@ private slots:
         QVERIFY(waitForText(screen, "workflowFacts", "/body/order in Trigger"));
         QVERIFY(!stored(ship).businessKey.isSet());
 
+        part<QTabWidget>(screen, "workflowTabs")->setCurrentIndex(1);
         click(screen, "declareIdempotent");
         giveReason(screen, "The bank drops a repeat");
         QVERIFY(waitForText(screen, "nodeDescription", "The bank drops a repeat"));
@@ -349,6 +352,37 @@ private slots:
         QVERIFY(m_store->write([](store::Db& db) { store::savePerson(db, {"someone else", domain::Role::Admin}); }));
         log(1, {.action = "role_set"});
         QTRY_VERIFY(!part(screen, "setTier")->isEnabled() && !shows(screen, "withdrawIdempotent"));
+    }
+
+    void mendsFindingsAndChecksTheClipboard()
+    {
+        BELAY_REQUIRE_N8N();
+        LiveN8n n8n;
+        const Workflow pay =
+            n8n.publish({uniqueName(), {node::httpRequest("Pay", {"POST", "https://bank.example.com/payments"})}});
+        QVERIFY(m_store->write([&](store::Db& db) {
+            store::saveInstance(db, {"prod", n8n.url(), "file:" + n8n.keyFile()});
+        }));
+        QVERIFY(engine::syncOnce(*m_store, 0, {}, {}));
+
+        views::WorkflowsScreen screen(*m_session);
+        screen.resize(1100, 680);
+        screen.show();
+        type(screen, "workflowSearch", pay.name);
+        QVERIFY(waitForText(screen, "workflowCount", "1 listed"));
+        QTest::keyClick(part(screen, "workflowSearch"), Qt::Key_Return);
+        QVERIFY(waitForText(screen, "takeSuggestedTier", "L1"));
+        chooseTier(screen, "L4");
+        click(screen, "raiseTier");
+        QVERIFY(waitForText(screen, "mendGate", "Pay"));
+        QCOMPARE(stored(pay).tier, domain::Tier::L1);
+        QVERIFY(!shows(screen, "finding_tier_too_low"));
+
+        QGuiApplication::clipboard()->setText(QJsonDocument(pay.definition()).toJson());
+        click(screen, "checkClipboard");
+        QVERIFY(waitForText(screen, "checkSummary", "1 workflow checked."));
+        QTRY_VERIFY(shows(*part(screen, "checkDialog"), "finding_no_timeout"));
+        QVERIFY(!shows(*part(screen, "checkDialog"), "finding_no_owner"));
     }
 
     void registersPeople()

@@ -1,14 +1,17 @@
 #include "views/workflows/workflowside.h"
 
 #include "models/domain/cases/runid.h"
+#include "views/approvals/gatedialog.h"
 #include "views/common/emptystate.h"
 #include "views/common/labels.h"
 #include "views/common/words.h"
 #include "views/theme/icons.h"
 #include "views/workflows/actionbutton.h"
+#include "views/workflows/findinglist.h"
 #include "views/workflows/nodelist.h"
 
 #include <QBoxLayout>
+#include <QTabWidget>
 
 namespace belay::views {
 namespace {
@@ -31,8 +34,10 @@ QString factsOf(const store::WorkflowRow& row)
 } // namespace
 
 WorkflowSide::WorkflowSide(tables::Session& session)
-    : m_empty(new EmptyState), m_name(new ElidedLabel(Look::Strong)), m_facts(paragraphLabel({}, Look::Muted)),
-      m_openCase(new QAction(tr("Show the workflow's oldest open case"), this)), m_nodes(new NodeList(session))
+    : m_session(session), m_empty(new EmptyState), m_name(new ElidedLabel(Look::Strong)),
+      m_facts(paragraphLabel({}, Look::Muted)),
+      m_openCase(new QAction(tr("Show the workflow's oldest open case"), this)), m_findings(new FindingList),
+      m_nodes(new NodeList(session))
 {
     setObjectName("workflowSide");
     setLook(this, Look::Card);
@@ -48,12 +53,34 @@ WorkflowSide::WorkflowSide(tables::Session& session)
     column->setSpacing(2);
     column->addLayout(top);
     column->addWidget(m_facts);
-    column->addSpacing(10);
-    column->addWidget(m_nodes, 1);
+    column->addSpacing(4);
+    column->addWidget(makeTabs(), 1);
     addWidget(m_empty);
     addWidget(page);
     connect(m_openCase, &QAction::triggered, this, [this] { emit caseRequested(m_openCase->data().toString()); });
+    connect(m_findings, &FindingList::tierChosen, this, &WorkflowSide::tierChosen);
+    connect(m_findings, &FindingList::ownerWanted, this, &WorkflowSide::ownerWanted);
+    connect(m_findings, &FindingList::gateWanted, this,
+            [this](const QString& node) { offerToAddGate(m_session, m_workflowKey, node, window()); });
     setSelection({});
+}
+
+QWidget* WorkflowSide::makeTabs()
+{
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("workflowTabs");
+    tabs->setAccessibleName(tr("About the workflow"));
+    const auto add = [&](QWidget* page, const QString& title, const QString& command) {
+        tabs->addTab(page, title);
+        tabs->addAction(command, page, [tabs, page] {
+            tabs->setCurrentWidget(page);
+            tabs->setFocus();
+        });
+    };
+    add(m_findings, tr("Readiness"), tr("Show the workflow's readiness"));
+    add(m_nodes, tr("Nodes"), tr("Show the workflow's nodes"));
+    m_nodes->setContentsMargins(0, 8, 0, 0);
+    return tabs;
 }
 
 void WorkflowSide::setSelection(const std::vector<tables::WorkflowEntry>& selection)
@@ -63,7 +90,7 @@ void WorkflowSide::setSelection(const std::vector<tables::WorkflowEntry>& select
     setCurrentIndex(isOne ? 1 : 0);
     if (selection.empty()) {
         m_empty->setContent(icon("diagram-3"), tr("Select a workflow"),
-                            tr("Its nodes will stand here. Select several to rate them together."));
+                            tr("Its findings and nodes will stand here. Select several to rate them together."));
     } else if (!isOne) {
         m_empty->setContent(icon("diagram-3"), tr("%1 workflows are selected").arg(countText(std::ssize(selection))),
                             tr("A tier, an owner or a business key goes to them all."));
@@ -72,6 +99,13 @@ void WorkflowSide::setSelection(const std::vector<tables::WorkflowEntry>& select
         m_name->setText(withoutBidiControls(entry.title()));
         m_facts->setText(factsOf(entry.row));
         m_openCase->setData(domain::RunId{entry.row.instance, entry.openCases.oldest}.toString());
+        m_workflowKey = entry.row.key;
+        if (entry.readiness)
+            m_findings->present(*entry.readiness, m_session.role());
+        else if (entry.row.status >= domain::WorkflowStatus::Archived)
+            m_findings->presentText(tr("It is archived or deleted, and so is not checked."));
+        else
+            m_findings->presentText(tr("Belay has not read it from n8n yet."));
         m_nodes->setWorkflow(entry.row);
     }
 }

@@ -10,6 +10,7 @@ class QLabel;
 namespace belay::views {
 
 class EmptyState;
+class FindingList;
 class NodeList;
 
 /// All about the one workflow that is selected.
@@ -23,12 +24,19 @@ public:
 
 signals:
     void caseRequested(const QString& name);
+    void tierChosen(belay::domain::Tier tier);
+    void ownerWanted();
 
 private:
+    QWidget* makeTabs();
+
+    tables::Session& m_session;
+    qint64 m_workflowKey = 0;
     EmptyState* m_empty;
     QLabel* m_name;
     QLabel* m_facts;
     QAction* m_openCase;
+    FindingList* m_findings;
     NodeList* m_nodes;
 };
 

@@ -5,6 +5,7 @@
 #include "views/common/parts.h"
 #include "views/common/words.h"
 #include "views/theme/icons.h"
+#include "views/workflows/exporttools.h"
 #include "views/workflows/workflowside.h"
 #include "views/workflows/workflowtable.h"
 #include "views/workflows/workflowtools.h"
@@ -40,7 +41,7 @@ WorkflowsScreen::WorkflowsScreen(tables::Session& session)
     m_count->setObjectName("workflowCount");
     m_search->setObjectName("workflowSearch");
     m_search->setAccessibleName(tr("Search the workflows"));
-    m_search->setPlaceholderText(tr("Search names, tags, tiers, owners…"));
+    m_search->setPlaceholderText(tr("Search names, tags, tiers, owners, findings…"));
     m_search->setClearButtonEnabled(true);
     m_withRetired->setObjectName("withRetired");
     m_table->setContextMenuPolicy(Qt::CustomContextMenu);
@@ -63,6 +64,11 @@ void WorkflowsScreen::buildLayout()
     heading->setSpacing(10);
     heading->addWidget(plainLabel(tr("Workflows"), Look::Title));
     heading->addWidget(m_count, 1);
+    auto* exports = new ExportTools(m_session);
+    heading->addWidget(exports);
+    connect(exports, &ExportTools::reported, this, [this](bool wentWell, const QString& message) {
+        m_refusal->showMessage(wentWell ? Tone::Good : Tone::Danger, message, tr("Dismiss"));
+    });
     auto* bar = new QHBoxLayout;
     bar->setSpacing(12);
     bar->addWidget(m_search, 1);
@@ -112,6 +118,8 @@ void WorkflowsScreen::connectParts()
             [this](const QString& problem) { m_refusal->showMessage(Tone::Danger, problem, tr("Dismiss")); });
     connect(m_refusal, &Notice::actionTriggered, m_refusal, &Notice::clear);
     connect(m_side, &WorkflowSide::caseRequested, this, &WorkflowsScreen::caseRequested);
+    connect(m_side, &WorkflowSide::tierChosen, m_tools, &WorkflowTools::setTier);
+    connect(m_side, &WorkflowSide::ownerWanted, m_tools, &WorkflowTools::askForOwner);
     connect(&m_session, &tables::Session::changed, this, &WorkflowsScreen::load);
     connect(m_refresh, &QTimer::timeout, this, &WorkflowsScreen::load);
 }

@@ -3,6 +3,7 @@
 #include "views/common/badge.h"
 #include "views/common/labels.h"
 #include "views/common/words.h"
+#include "views/workflows/findinglist.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>
@@ -15,6 +16,26 @@ namespace {
 
 using tables::WorkflowModel;
 
+void paintBadgeAndNote(QPainter& painter, const QStyleOptionViewItem& option, const QString& badge, Tone tone,
+                       const QString& note)
+{
+    QRect rest = option.rect.adjusted(10, 0, -4, 0);
+    painter.save();
+    rest.setLeft(paintBadge(painter, rest, badge, tone).right() + 7);
+    painter.setFont(option.font);
+    painter.setPen(colors().muted);
+    painter.drawText(rest, Qt::AlignVCenter | Qt::TextSingleLine,
+                     option.fontMetrics.elidedText(note, Qt::ElideRight, rest.width()));
+    painter.restore();
+}
+
+QString tierNote(const tables::WorkflowEntry& entry)
+{
+    if (entry.row.tier != domain::Tier::Unassigned)
+        return withoutBidiControls(entry.row.tierSource());
+    return entry.readiness ? domain::nameOf(entry.readiness->suggestedTier) + '?' : QString();
+}
+
 class RowDelegate : public QStyledItemDelegate {
 public:
     explicit RowDelegate(tables::WorkflowFilter* rows) : QStyledItemDelegate(rows), m_rows(rows) {}
@@ -22,18 +43,14 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         QStyledItemDelegate::paint(painter, option, index);
-        if (index.column() != WorkflowModel::Tier)
-            return;
-        const store::WorkflowRow& row = m_rows->entryAt(index.row()).row;
-        QRect rest = option.rect.adjusted(10, 0, -4, 0);
-        painter->save();
-        rest.setLeft(paintBadge(*painter, rest, badgeFor(row.tier), toneOf(row.tier)).right() + 7);
-        painter->setFont(option.font);
-        painter->setPen(colors().muted);
-        const QString source = row.tier == domain::Tier::Unassigned ? QString() : withoutBidiControls(row.tierSource());
-        painter->drawText(rest, Qt::AlignVCenter | Qt::TextSingleLine,
-                          option.fontMetrics.elidedText(source, Qt::ElideRight, rest.width()));
-        painter->restore();
+        const tables::WorkflowEntry& entry = m_rows->entryAt(index.row());
+        if (index.column() == WorkflowModel::Tier) {
+            paintBadgeAndNote(*painter, option, badgeFor(entry.row.tier), toneOf(entry.row.tier), tierNote(entry));
+        } else if (index.column() == WorkflowModel::Findings && entry.readiness) {
+            const QString tally = index.data().toString();
+            paintBadgeAndNote(*painter, option, tally.isEmpty() ? WorkflowTable::tr("none") : tally.section(", ", 0, 0),
+                              toneOf(*entry.readiness), tally.section(", ", 1));
+        }
     }
 
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem&,
@@ -49,7 +66,8 @@ protected:
     {
         QStyledItemDelegate::initStyleOption(option, index);
         const int column = index.column();
-        option->text = column == WorkflowModel::Tier ? QString() : withoutBidiControls(option->text);
+        const bool isPainted = column == WorkflowModel::Tier || column == WorkflowModel::Findings;
+        option->text = isPainted ? QString() : withoutBidiControls(option->text);
         option->state.setFlag(QStyle::State_HasFocus, false);
         if (column == WorkflowModel::Instance || column == WorkflowModel::Key || column == WorkflowModel::Status)
             option->palette.setColor(QPalette::Text, colors().muted);
@@ -97,7 +115,7 @@ std::vector<tables::WorkflowEntry> WorkflowTable::selectedEntries() const
 void WorkflowTable::resizeEvent(QResizeEvent* event)
 {
     // In hundredths of the width. The name takes the rest.
-    constexpr int shares[WorkflowModel::ColumnCount] = {0, 10, 15, 11, 16, 13, 8};
+    constexpr int shares[WorkflowModel::ColumnCount] = {0, 10, 11, 13, 10, 14, 12, 8};
     for (int column = WorkflowModel::Name + 1; column < WorkflowModel::ColumnCount; ++column)
         setColumnWidth(column, shares[column] * width() / 100);
     QTableView::resizeEvent(event);

@@ -24,6 +24,16 @@ qsizetype countLowered(const std::vector<WorkflowEntry>& entries, Tier tier)
     return std::ranges::count_if(entries, [&](const WorkflowEntry& entry) { return isLowering(entry.row.tier, tier); });
 }
 
+std::map<Tier, engine::WorkflowIds> suggestionsFor(const std::vector<WorkflowEntry>& entries)
+{
+    std::map<Tier, engine::WorkflowIds> byTier;
+    for (const WorkflowEntry& entry : entries) {
+        if (entry.readiness && entry.readiness->suggestedTier != Tier::Unassigned)
+            byTier[entry.readiness->suggestedTier].push_back({entry.row.instance, entry.row.id});
+    }
+    return byTier;
+}
+
 } // namespace
 
 WorkflowTools::WorkflowTools(tables::Session& session, const tables::WorkflowModel& all)
@@ -37,6 +47,9 @@ WorkflowTools::WorkflowTools(tables::Session& session, const tables::WorkflowMod
         action->setData(static_cast<int>(tier));
         action->setCheckable(true);
     }
+    m_suggested =
+        m_tiers->addAction(tr("The suggested tier, for each that has none"), this, &WorkflowTools::takeSuggestedTiers);
+    m_suggested->setObjectName("workflowTier_suggested");
     QPushButton* tierButton = namedButton(tr("Tier…"), "setTier");
     tierButton->setAccessibleName(m_tiers->title());
     connect(tierButton, &QPushButton::clicked, this,
@@ -60,7 +73,10 @@ void WorkflowTools::setSelection(std::vector<WorkflowEntry> selection)
     setToolTip(mayChange ? QString() : tr("This takes the role operator."));
     m_owner->setEnabled(isOffered);
     m_key->setEnabled(isOffered);
+    m_suggested->setEnabled(isOffered && !suggestionsFor(m_selection).empty());
     for (QAction* action : m_tiers->actions()) {
+        if (action == m_suggested)
+            continue;
         const auto tier = static_cast<Tier>(action->data().toInt());
         action->setEnabled(isOffered && (m_session.role() == Role::Admin || countLowered(m_selection, tier) == 0));
         action->setChecked(isOffered && std::ranges::all_of(m_selection, [&](const WorkflowEntry& entry) {
@@ -115,6 +131,16 @@ void WorkflowTools::setTier(Tier tier)
         {}, window());
     connect(dialog, &ReasonDialog::answered, this, set);
     dialog->open();
+}
+
+void WorkflowTools::takeSuggestedTiers()
+{
+    run([byTier = suggestionsFor(m_selection)](store::Store& store) {
+        Result<> done;
+        for (auto next = byTier.begin(); done && next != byTier.end(); ++next)
+            done = engine::setTiers(store, next->second, next->first, "As Belay suggested.");
+        return done;
+    });
 }
 
 void WorkflowTools::askForOwner()

@@ -20,6 +20,8 @@ public:
     /// Call it also when the role may have changed.
     void setSelection(std::vector<tables::WorkflowEntry> selection);
     void showMenuAt(const QPoint& globalPosition);
+    void setTier(domain::Tier tier);
+    void askForOwner();
 
 signals:
     /// The message is empty where a command went well.
@@ -28,8 +30,7 @@ signals:
 private:
     engine::WorkflowIds selectedIds() const;
     QString subject() const;
-    void setTier(domain::Tier tier);
-    void askForOwner();
+    void takeSuggestedTiers();
     void askForKey();
     void run(const std::function<Result<>(store::Store&)>& command);
 
@@ -39,6 +40,7 @@ private:
     QMenu* m_tiers;
     QAction* m_owner;
     QAction* m_key;
+    QAction* m_suggested = nullptr;
 };
 
 } // namespace belay::views
