@@ -188,6 +188,12 @@ void addCallRows()
     row("key in a URL", call(request("GET", "a?api_key=" + secret())), "secret_in_parameter@Call");
     row("token by expression", authorized("=Bearer {{ $env.TOKEN }}"));
     row("placeholder", authorized("Bearer YOUR_API_TOKEN"));
+    row("password in a URL", call("`url`:`https://app:Tr0ub4dor@db.example.com`,`options`:{`timeout`:1}"),
+        "secret_in_parameter@Call");
+    row("key in code", Drawing().then("Code", "code", "`jsCode`:`const apiKey = '" + secret() + "';`"),
+        "secret_in_parameter@Code");
+    row("variable in code", Drawing().then("Code", "code", "`jsCode`:`const password = storedLogin;`"));
+    row("own webhook", call(request("GET", "webhook/" + secret())));
     row("address", Drawing().then("Mail", "gmail", mail));
     row("sticky note", Drawing().apart("Note", "stickyNote", "`content`:`password: " + secret() + '`'));
 

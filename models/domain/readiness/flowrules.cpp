@@ -128,7 +128,10 @@ void addUnboundedLoops(const Wiring& wiring, Flaws& flaws)
     open.reserve(wiring.steps.size());
     for (const Step& step : wiring.steps)
         open.push_back(step.isReached && !boundsLoop(step));
-    for (const std::vector<int>& cycle : cyclesAmong(wiring.steps, open)) {
+    for (std::vector<int>& cycle : cyclesAmong(wiring.steps, open)) {
+        std::erase_if(cycle, [&](int place) { return wiring.steps[place].node->isDisabled; });
+        if (cycle.empty())
+            continue;
         const auto decides = std::ranges::find_if(cycle, [&](int place) {
             const Step& step = wiring.steps[place];
             return step.branches() || step.isCode() || step.design->onError == OnError::ErrorOutput ||

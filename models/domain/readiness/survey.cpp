@@ -2,7 +2,6 @@
 
 #include "models/domain/gates/gateshape.h"
 #include "models/domain/readiness/wiring.h"
-#include "models/domain/redact/mask.h"
 #include "models/domain/rules.h"
 
 #include <nlohmann/json.hpp>
@@ -137,67 +136,6 @@ Json outwardOf(const Wiring& wiring, const std::vector<GateShape>& gates)
                         {"gate_node", json::from(needsGate ? root->node->name : QString())}});
     }
     return list;
-}
-
-/// What the first mask for a typed secret says; empty without one.
-QString secretInText(const QString& original, const QString& masked)
-{
-    // The redactor also masks personal data, and in doubt masks too much.
-    static const RE2 secretLabel(R"((?i).*(password|passphrase|secret|key|token|credentials|cookie|JWT).*)");
-    static const RE2 standIn(
-        R"((?is)(.*[^a-z0-9])?(your|my[-_ ]?(api|key|token)|(example|placeholder|replace|insert|enter|paste|here)"
-        R"(|change[-_ ]?me|dummy|todo|redacted)([^a-z0-9]|$)|x{4}).*|.*(\{\{|\}\}|\$[{(]|\$(json|env|vars|node|input))"
-        R"(|\.\.\.|\*\*\*).*|[<\[{].*|.{0,5}|(?-i:[A-Z]+([_ -][A-Z]+)+|(\pL+ )+\pL+\.?))");
-    const QList<MaskSpan> masks = findMasks(masked);
-    qsizetype start = masks.isEmpty() ? 0 : masks.front().start;
-    for (qsizetype i = 0; i < masks.size() && start <= original.size(); ++i) {
-        const qsizetype after = masks[i].start + masks[i].length;
-        const bool isLast = i + 1 == masks.size();
-        const QStringView kept = QStringView(masked).mid(after, (isLast ? masked.size() : masks[i + 1].start) - after);
-        const qsizetype end = isLast ? original.size() - kept.size() : original.indexOf(kept, start + 1);
-        if (end < start)
-            break;
-        if (RE2::FullMatch(masks[i].label.toStdString(), secretLabel) && !masks[i].label.contains(u'…') &&
-            !RE2::FullMatch(original.mid(start, end - start).toStdString(), standIn))
-            return masks[i].label;
-        start = end + kept.size();
-    }
-    return {};
-}
-
-/// The two have the same shape.
-QString secretIn(const Json& original, const Json& masked)
-{
-    if (masked.is_string())
-        return original == masked ? QString() : secretInText(json::text(original), json::text(masked));
-    QString label;
-    if (masked.is_structured()) {
-        auto part = original.begin();
-        for (auto maskedPart = masked.begin(); maskedPart != masked.end() && label.isEmpty(); ++maskedPart, ++part)
-            label = secretIn(*part, *maskedPart);
-    }
-    return label;
-}
-
-/// Also lets `redaction` learn the secrets of every node.
-void addTypedSecrets(const Wiring& wiring, Redaction& redaction, Flaws& flaws)
-{
-    for (const Step& step : wiring.steps) {
-        if (!step.runs()) {
-            redaction.learn(*step.node->parameters);
-            continue;
-        }
-        const RedactedJson masked = redaction.redact(*step.node->parameters);
-        const auto parameters = json::members(*step.node->parameters);
-        const auto maskedParameters = json::members(masked.value());
-        for (size_t i = 0; i < parameters.size(); ++i) {
-            const QString label = secretIn(parameters[i].second, maskedParameters[i].second);
-            if (!label.isEmpty()) {
-                flaws.push_back({label == u"webhook secret" ? FlawKind::TypedSecretUrl : FlawKind::TypedSecret,
-                                 step.node->name, QString::fromStdString(maskedParameters[i].first), label});
-            }
-        }
-    }
 }
 
 } // namespace

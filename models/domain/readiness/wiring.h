@@ -66,4 +66,7 @@ using Flaws = std::vector<Flaw>;
 /// The rules that follow connections: unchecked errors, loops, model output, slow webhooks.
 void addFlowFlaws(const Wiring& wiring, Flaws& flaws);
 
+/// Also lets `redaction` learn the secrets of every node.
+void addTypedSecrets(const Wiring& wiring, Redaction& redaction, Flaws& flaws);
+
 } // namespace belay::domain::readiness

@@ -8,6 +8,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <atomic>
+#include <thread>
+
 namespace belay::engine {
 namespace {
 
@@ -85,24 +88,45 @@ QStringList filesBelow(const QString& folder, const std::stop_token& stop)
     return files;
 }
 
+struct File {
+    QString path;
+    SurveyedExport surveyed;
+};
+
+/// Those that have no error yet. Few threads, since each holds a whole file.
+void surveyAll(std::vector<File>& files, const Rules& rules, const std::stop_token& stop)
+{
+    constexpr size_t mostThreads = 4;
+    std::atomic<size_t> next = 0;
+    const auto work = [&] {
+        for (size_t i = next++; i < files.size() && !stop.stop_requested(); i = next++) {
+            if (files[i].surveyed)
+                files[i].surveyed = surveyedText(readText(files[i].path, maxExportMebibytes), rules);
+        }
+    };
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min({files.size(), mostThreads, size_t{std::thread::hardware_concurrency()}}))
+        others.emplace_back(work);
+    work();
+}
+
 } // namespace
 
 std::vector<CheckedExport> checkFiles(const QStringList& paths, const Rules& rules, const std::stop_token& stop)
 {
-    std::vector<std::pair<QString, SurveyedExport>> files;
-    QHash<QString, WorkflowStatus> statuses;
+    std::vector<File> files;
     for (const QString& given : paths) {
         const QStringList found =
             given != "-" && QFileInfo(given).isDir() ? filesBelow(given, stop) : QStringList{given};
         if (found.isEmpty())
-            files.emplace_back(given, fail(Error::Code::Failed, "It is a folder with no .json file in it."));
-        for (const QString& path : found) {
-            if (stop.stop_requested())
-                return {};
-            files.emplace_back(path, surveyedText(readText(path, maxExportMebibytes), rules));
-            addStatuses(files.back().second, statuses);
-        }
+            files.push_back({given, fail(Error::Code::Failed, "It is a folder with no .json file in it.")});
+        for (const QString& path : found)
+            files.push_back({path, std::vector<Surveyed>()});
     }
+    surveyAll(files, rules, stop);
+    QHash<QString, WorkflowStatus> statuses;
+    for (const File& file : files)
+        addStatuses(file.surveyed, statuses);
     std::vector<CheckedExport> checked;
     checked.reserve(files.size());
     for (auto& [path, file] : files)
