@@ -24,10 +24,9 @@ void checkTimeout(const Step& step, Flaws& flaws)
 
 bool isSafeToRepeat(const Step& step)
 {
-    // These leave the same state however often they run, or only ask although they POST.
+    // These leave the same state however often they run.
     static const RE2 action(
-        R"((PUT|DELETE) .*|(\w+: )?(update|upsert|appendOrUpdate|createOrUpdate|delete|remove|clear|set|mark)\w*)"
-        R"(|POST .*[/:](search|query|lookup|scrape|extract|token|embeddings|completions)/?)");
+        R"((PUT|DELETE) .*|(\w+: )?(update|upsert|appendOrUpdate|createOrUpdate|delete|remove|clear|set|mark)\w*)");
     // Belay's replay has another execution id, but n8n's own tries share one.
     static const RE2 keyOfRun(R"((?i)idempoten[^{}]{1,60}\{\{\s*\$execution\.id\s*\}\})");
     static const RE2 keyName(R"((?i)idempoten\w*?[-_]?(key|token|id))");

@@ -32,17 +32,19 @@ std::optional<Reach> reachOf(const Step& step)
     static const RE2 storage(R"((googleSheets|googleDrive|googleDocs|microsoftExcel|microsoftOneDrive|dropbox|box|s3)"
                              R"(|awsS3|googleCloudStorage|nextCloud|ftp|readWriteFile|writeBinaryFile|dataTable|redis)"
                              R"(|lc\.vectorStore\w*)(Tool)?)");
+    // These probably only ask, although they POST.
+    static const RE2 question(R"(POST .*[/:](search|query|lookup|scrape|extract|token|embeddings|completions)/?)");
     // These keep the workflow's own state.
     static const RE2 bookkeeping(R"(lc\.memory\w*|removeDuplicates|evaluation)");
 
     const Effect effect = step.effect.effect;
     if (!mayWrite(effect) || RE2::FullMatch(step.type, bookkeeping))
         return std::nullopt;
-    if (effect != Effect::Write && effect != Effect::Send)
+    const std::string action = step.effect.action.toStdString();
+    if ((effect != Effect::Write && effect != Effect::Send) || RE2::FullMatch(action, question))
         return Reach::MayWrite;
     if (effect == Effect::Write)
         return RE2::FullMatch(step.type, storage) ? Reach::Stores : Reach::Writes;
-    const std::string action = step.effect.action.toStdString();
     if (RE2::FullMatch(action, money))
         return Reach::Pays;
     return RE2::FullMatch(step.type, teamChat) || RE2::FullMatch(action, teamChatHost) ? Reach::Notifies : Reach::Sends;
