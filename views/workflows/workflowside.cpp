@@ -1,10 +1,11 @@
 #include "views/workflows/workflowside.h"
 
 #include "models/domain/cases/runid.h"
-#include "views/approvals/gatedialog.h"
 #include "views/common/emptystate.h"
 #include "views/common/labels.h"
 #include "views/common/words.h"
+#include "views/fixes/changedialog.h"
+#include "views/fixes/fixpanel.h"
 #include "views/theme/icons.h"
 #include "views/workflows/actionbutton.h"
 #include "views/workflows/findinglist.h"
@@ -37,7 +38,7 @@ WorkflowSide::WorkflowSide(tables::Session& session)
     : m_session(session), m_empty(new EmptyState), m_name(new ElidedLabel(Look::Strong)),
       m_facts(paragraphLabel({}, Look::Muted)),
       m_openCase(new QAction(tr("Show the workflow's oldest open case"), this)), m_findings(new FindingList),
-      m_nodes(new NodeList(session))
+      m_nodes(new NodeList(session)), m_fixes(new FixPanel(session))
 {
     setObjectName("workflowSide");
     setLook(this, Look::Card);
@@ -79,7 +80,9 @@ QWidget* WorkflowSide::makeTabs()
     };
     add(m_findings, tr("Readiness"), tr("Show the workflow's readiness"));
     add(m_nodes, tr("Nodes"), tr("Show the workflow's nodes"));
+    add(m_fixes, tr("Apply to n8n"), tr("Show where the workflow departs from its tier"));
     m_nodes->setContentsMargins(0, 8, 0, 0);
+    m_fixes->setContentsMargins(0, 8, 0, 0);
     return tabs;
 }
 
@@ -107,6 +110,7 @@ void WorkflowSide::setSelection(const std::vector<tables::WorkflowEntry>& select
         else
             m_findings->presentText(tr("Belay has not read it from n8n yet."));
         m_nodes->setWorkflow(entry.row);
+        m_fixes->setWorkflow(entry.row);
     }
 }
 

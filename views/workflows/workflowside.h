@@ -11,6 +11,7 @@ namespace belay::views {
 
 class EmptyState;
 class FindingList;
+class FixPanel;
 class NodeList;
 
 /// All about the one workflow that is selected.
@@ -38,6 +39,7 @@ private:
     QAction* m_openCase;
     FindingList* m_findings;
     NodeList* m_nodes;
+    FixPanel* m_fixes;
 };
 
 } // namespace belay::views
