@@ -32,6 +32,7 @@ CheckDialog::CheckDialog(tables::Session& session, const Check& check, QWidget* 
     m_list->setRootIsDecorated(false);
     m_list->setUniformRowHeights(true);
     m_list->header()->setSectionResizeMode(QHeaderView::Stretch);
+    m_list->setStyleSheet("QTreeView::item { padding-left: 7px; }");
     m_list->hide();
     QPushButton* close = namedButton(tr("Close"), "closeCheck");
 

@@ -47,9 +47,11 @@ public:
         if (index.column() == WorkflowModel::Tier) {
             paintBadgeAndNote(*painter, option, badgeFor(entry.row.tier), toneOf(entry.row.tier), tierNote(entry));
         } else if (index.column() == WorkflowModel::Findings && entry.readiness) {
-            const QString tally = index.data().toString();
-            paintBadgeAndNote(*painter, option, tally.isEmpty() ? WorkflowTable::tr("none") : tally.section(", ", 0, 0),
-                              toneOf(*entry.readiness), tally.section(", ", 1));
+            const QString gravest = index.data().toString().section(", ", 0, 0);
+            const qsizetype lesser =
+                std::ssize(foldedByRule(entry.readiness->findings)) - gravest.section(' ', 0, 0).toInt();
+            paintBadgeAndNote(*painter, option, gravest.isEmpty() ? WorkflowTable::tr("none") : gravest,
+                              toneOf(*entry.readiness), lesser > 0 ? '+' + QString::number(lesser) : QString());
         }
     }
 
@@ -115,7 +117,7 @@ std::vector<tables::WorkflowEntry> WorkflowTable::selectedEntries() const
 void WorkflowTable::resizeEvent(QResizeEvent* event)
 {
     // In hundredths of the width. The name takes the rest.
-    constexpr int shares[WorkflowModel::ColumnCount] = {0, 10, 11, 13, 10, 14, 12, 8};
+    constexpr int shares[WorkflowModel::ColumnCount] = {0, 10, 11, 14, 9, 14, 13, 8};
     for (int column = WorkflowModel::Name + 1; column < WorkflowModel::ColumnCount; ++column)
         setColumnWidth(column, shares[column] * width() / 100);
     QTableView::resizeEvent(event);
