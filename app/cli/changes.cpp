@@ -24,14 +24,6 @@ void printPreview(const engine::ChangePreview& preview)
 
 } // namespace
 
-engine::WorkflowId workflowIn(const QString& typed)
-{
-    const QStringList parts = typed.split('/');
-    if (parts.size() != 2 || parts[0].trimmed().isEmpty() || parts[1].trimmed().isEmpty())
-        quit(Error::Code::BadInput, "A workflow is written INSTANCE/WORKFLOW_ID, as `belay-cli workflows` lists it.");
-    return {parts[0].trimmed(), parts[1].trimmed()};
-}
-
 Status offerChange(Call& call, const engine::ChangeRequest& request)
 {
     const Interruption interruption;

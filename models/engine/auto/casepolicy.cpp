@@ -1,6 +1,5 @@
 #include "models/engine/auto/casepolicy.h"
 
-#include "models/domain/runs/rundata.h"
 #include "models/domain/verdict/replayrisk.h"
 #include "models/engine/auto/policyedit.h"
 #include "models/engine/policy/situation.h"
@@ -31,15 +30,6 @@ std::optional<Step> stepOf(Kind kind)
 Ruling toPerson(const QString& sentence)
 {
     return {{.sentence = sentence}};
-}
-
-/// A case's message is only the start of what the service said.
-qint64 askedWaitInEvidence(const Json& data)
-{
-    const Json& error = rundata::error(data);
-    return askedWaitIn(
-        (QStringList{json::text(json::at(error, "description"))} + json::texts(json::at(error, "messages")))
-            .join('\n'));
 }
 
 bool hasWriteAhead(const Outline& outline)
@@ -80,10 +70,6 @@ CasePolicy::CasePolicy(store::Db& db, const store::CaseRow& row, const store::Sc
       m_situation(situationOf(db, row, m_attempts)),
       m_rule(store::currentPolicy(db).policy.ruleFor(m_situation.tier, row.id.instance + '/' + row.workflowId))
 {
-    const bool mayAskToWait =
-        m_situation.errorClass == ErrorClass::RateLimit || m_situation.errorClass == ErrorClass::Upstream;
-    if (mayAskToWait && m_situation.askedWaitMs == 0 && latest())
-        m_situation.askedWaitMs = askedWaitInEvidence(*store::runData(db, row.instanceKey, latest()->run.id));
     m_situation.retriesUsed = schedule.retriesUsed;
     m_situation.fallbacksUsed = schedule.fallbacksUsed;
     m_situation.wasRerun = schedule.wasRerun;
