@@ -197,10 +197,11 @@ QModelIndex EditModel::undo()
     std::vector<Replaced> step = std::move(m_undo.back());
     m_undo.pop_back();
     endGesture();
-    for (auto replaced = step.rbegin(); replaced != step.rend(); ++replaced)
-        replace(nodeAt(indexAt(replaced->path)), std::move(replaced->value));
+    const Path first = step.front().path;
+    for (; !step.empty(); step.pop_back())
+        replace(nodeAt(indexAt(step.back().path)), std::move(step.back().value));
     takeSteps();
-    return indexAt(step.front().path);
+    return indexAt(first);
 }
 
 QModelIndex EditModel::index(int row, int column, const QModelIndex& parent) const

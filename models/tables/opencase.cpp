@@ -76,6 +76,11 @@ const domain::Attempt* OpenCase::attempt() const
     return domain::latestFailure(m_detail->attempts);
 }
 
+const domain::Attempt* OpenCase::linkedAttempt() const
+{
+    return attempt() || !m_detail || m_detail->attempts.empty() ? attempt() : &m_detail->attempts.front();
+}
+
 void OpenCase::chooseAttempt(qint64 execution)
 {
     const domain::Attempt* latest = m_detail ? domain::latestFailure(m_detail->attempts) : nullptr;

@@ -38,6 +38,8 @@ public:
 
     /// The one chosen, or else the latest failure; null without either.
     const domain::Attempt* attempt() const;
+    /// The one that a link to n8n leads to: `attempt`, or the run at a gate.
+    const domain::Attempt* linkedAttempt() const;
     void chooseAttempt(qint64 execution);
 
     /// Of `attempt`: the revealed data while there is any.

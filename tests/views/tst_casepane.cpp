@@ -1,13 +1,18 @@
 #include "models/engine/casecommands.h"
 #include "models/engine/casefile.h"
 #include "models/engine/instancecommands.h"
+#include "models/engine/peoplecommands.h"
+#include "models/engine/replaycommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/workflows/tiercommands.h"
 #include "models/secrets/secrets.h"
+#include "models/store/people.h"
+#include "models/store/workflows.h"
 #include "tests/support/liven8n.h"
 #include "tests/support/standin.h"
 #include "tests/support/testdatabase.h"
 #include "tests/views/driving.h"
+#include "views/approvals/gatedialog.h"
 #include "views/case/casepane.h"
 #include "views/case/inspector.h"
 #include "views/case/rungraph.h"
@@ -52,13 +57,18 @@ class TestCasePane : public QObject {
     std::unique_ptr<QWidget> m_window;
     views::CasePane* m_pane = nullptr;
 
-    /// Runs it, and waits for its case.
-    store::CaseRow caseOf(const Workflow& workflow, const QJsonObject& body = {})
+    /// Waits for it.
+    store::CaseRow caseOfRun(const QString& execution)
     {
-        const domain::RunId id{"prod", m_n8n.run(workflow, body).id.toLongLong()};
+        const domain::RunId id{"prod", execution.toLongLong()};
         const auto find = [&] { return m_store->read([&](store::Db& db) { return store::caseOf(db, id); }); };
         waitUntil([&] { return find().has_value(); }, "the case " + id.toString());
         return find().value();
+    }
+
+    store::CaseRow caseOf(const Workflow& workflow, const QJsonObject& body = {})
+    {
+        return caseOfRun(m_n8n.run(workflow, body).id);
     }
 
     void open(const store::CaseRow& row)
@@ -250,6 +260,78 @@ private slots:
         giveReason(*m_pane, "The warehouse is back");
         QVERIFY(waitForText(*m_pane, "caseState", "Resolved"));
         QCOMPARE(service.count("/stock"), 2);
+    }
+
+    void isAssignedSnoozedAndWoken()
+    {
+        const StandIn service;
+        openLookupFailure(service);
+        readyButton(*m_pane, "replayButton");
+        m_pane->findChild<QAction*>("assign")->trigger();
+        click(*m_pane, "confirmButton");
+        QVERIFY(waitForText(*m_pane, "caseFacts", "assigned to " + m_store->user()));
+        QTRY_VERIFY(!shows(*m_pane, "actDialog"));
+        m_pane->findChild<QAction*>("snooze")->trigger();
+        click(*m_pane, "confirmButton");
+        QVERIFY(waitForText(*m_pane, "caseState", "Snoozed"));
+        QVERIFY(textOf(*m_pane, "caseFacts").contains("until "));
+        click(*m_pane, "wakeButton");
+        QVERIFY(waitForText(*m_pane, "caseState", "Pending manual"));
+    }
+
+    void whatARoleRulesOutIsGreyedAndSaysWhy()
+    {
+        const StandIn service;
+        const store::CaseRow row = openLookupFailure(service);
+        QVERIFY(engine::setTier(*m_store, "prod", row.workflowId, domain::Tier::L1));
+        QVERIFY(engine::requestReplay(*m_store, {.id = row.id, .reason = "It is still open"}));
+        const QString me = m_store->user();
+        const auto restore = qScopeGuard([&] {
+            QVERIFY(m_store->write([&](store::Db& db) {
+                for (const store::Person& person : store::people(db))
+                    store::removePerson(db, person.name);
+            }));
+            QVERIFY(waitUntil([&] { return m_session->role() == domain::Role::Admin; }, "the role of before"));
+        });
+        const auto isGreyed = [&](const QString& name, const QString& why) {
+            const auto says = [&] { return part(*m_pane, name)->accessibleDescription().contains(why); };
+            return waitUntil(says, name + " to say: " + why) && !part(*m_pane, name)->isEnabled();
+        };
+
+        QVERIFY(engine::setRole(*m_store, "treasurer", domain::Role::Admin));
+        QVERIFY(isGreyed("approveButton", "another approver"));
+        QVERIFY(engine::setRole(*m_store, me, domain::Role::Operator));
+        QVERIFY(isGreyed("approveButton", "role approver"));
+        click(*m_pane, "rejectButton");
+        giveReason(*m_pane, "It can wait");
+        QVERIFY(waitForText(*m_pane, "caseState", "Pending manual"));
+        QCOMPARE(service.count("/stock"), 1);
+    }
+
+    void aRunAtAGateShowsWhatIsAboutToHappen()
+    {
+        const StandIn service;
+        const store::CaseRow failure = openLookupFailure(service);
+        const HttpCall pay{.method = "POST", .url = service.url("/pay"), .body = "={{ JSON.stringify($json.body) }}"};
+        const Workflow workflow = m_n8n.publish({.nodes = {node::httpRequest("Pay", pay)}});
+        const auto keyOf = [&](store::Db& db) { return store::workflowKey(db, failure.instanceKey, workflow.id); };
+        views::offerToAddGate(*m_session, m_store->write(keyOf).value(), "Pay", m_window.get());
+        click(*m_window, "confirmGate");
+        QVERIFY(waitForText(*m_window, "gateDialogNotice", "published"));
+        click(*m_window, "closeGateDialog");
+
+        open(caseOfRun(m_n8n.fire(workflow, {{"amount", 120}, {"currency", "EUR"}})));
+        QVERIFY(waitForText(*m_pane, "gateFacts", "120 EUR"));
+        QVERIFY(!shows(*m_pane, "errorCard") && !shows(*m_pane, "verdictCard") && !shows(*m_pane, "replayButton"));
+        QVERIFY(shows(*m_pane, "history") && shows(*m_pane, "caseLink"));
+        click(*m_pane, "approveButton");
+        QCOMPARE(service.count("/pay"), 0);
+        giveReason(*m_pane, "It matches the invoice");
+        QVERIFY(waitForText(*m_pane, "caseState", "Resolved"));
+        QCOMPARE(service.count("/pay"), 1);
+
+        open(failure);
+        QVERIFY(shows(*m_pane, "inputTree") && shows(*m_pane, "errorCard") && !shows(*m_pane, "gateCard"));
     }
 
     void aReplayThatWasHeldBackShowsItsRiskNextTime()

@@ -1,5 +1,6 @@
 #include "views/case/casepane.h"
 
+#include "views/approvals/gatecard.h"
 #include "views/bulk/casedialogs.h"
 #include "views/case/actionbar.h"
 #include "views/case/cards.h"
@@ -43,8 +44,8 @@ CasePane::CasePane(tables::Session& session, QWidget* parent)
       m_actionBar(
           new ActionBar(*m_case, *m_actions, {m_assign, m_snooze, m_addNote, m_copySummary, m_reveal, m_openInN8n})),
       m_notice(new Notice("caseNotice")), m_checking(new Notice("checkingNotice")), m_scroll(new QScrollArea),
-      m_outcome(new OutcomeCard), m_error(new ErrorCard), m_verdict(new VerdictCard("verdict", true)),
-      m_request(new PlanView)
+      m_gate(new GateCard(session)), m_outcome(new OutcomeCard), m_error(new ErrorCard),
+      m_verdict(new VerdictCard("verdict", true)), m_request(new PlanView)
 {
     setObjectName("casePane");
     setAccessibleName(tr("Case"));
@@ -101,7 +102,7 @@ QWidget* CasePane::buildCasePage()
     auto* column = new QVBoxLayout(cards);
     column->setContentsMargins(18, 0, 12, 12);
     column->setSpacing(10);
-    for (QWidget* card : std::initializer_list<QWidget*>{m_outcome, m_request, m_error, m_verdict, run})
+    for (QWidget* card : std::initializer_list<QWidget*>{m_gate, m_outcome, m_request, m_error, m_verdict, run})
         column->addWidget(card);
     column->addWidget(m_inspector, 1);
     m_scroll->setWidget(cards);
@@ -157,7 +158,7 @@ void CasePane::connectCommands()
         m_notice->showMessage(Tone::Good, tr("The redacted summary is on the clipboard."), tr("Dismiss"));
     });
     connect(m_openInN8n, &QAction::triggered, this,
-            [this] { QDesktopServices::openUrl(QUrl(m_case->detail()->linkTo(*m_case->attempt()))); });
+            [this] { QDesktopServices::openUrl(QUrl(m_case->detail()->linkTo(*m_case->linkedAttempt()))); });
     connect(m_reveal, &QAction::triggered, this, [this] {
         ask(ReasonDialog::revealQuestion(m_case->detail()->row), {},
             [this, key = m_case->key()](const QString& reason) {
@@ -187,11 +188,15 @@ void CasePane::refresh()
 
     const domain::Attempt* attempt = m_case->attempt();
     const domain::Attempt* failed = attempt && attempt->failure ? attempt : domain::latestFailure(detail->attempts);
-    m_header->setCase(*detail, attempt);
+    m_header->setCase(*detail, m_case->linkedAttempt());
+    m_gate->setCase(detail->row);
+    m_inspector->setHasRun(failed != nullptr);
     m_outcome->setCase(*detail);
     if (failed)
         m_error->setFailure(*failed->failure);
     m_error->setVisible(failed != nullptr);
+    // Without a failure, what waits at the gate is all there is to look at.
+    static_cast<QBoxLayout*>(m_scroll->widget()->layout())->setStretchFactor(m_gate, failed ? 0 : 2);
     m_verdict->setVerdict(detail->verdict,
                           m_actions->needsFreshStart() ? tr("It can only be replayed from the start") : QString());
     m_verdict->setVisible(m_actions->offers(domain::Event::Replay));
@@ -208,7 +213,7 @@ void CasePane::refresh()
 
 void CasePane::refreshCommands()
 {
-    const domain::Attempt* attempt = m_case->isCurrent() ? m_case->attempt() : nullptr;
+    const domain::Attempt* attempt = m_case->isCurrent() ? m_case->linkedAttempt() : nullptr;
     const bool isInN8n = attempt && !attempt->isPruned;
     const QString notOperator = tables::whyNotInRole(m_session, domain::Role::Operator);
     const auto offerToOperators = [&](QAction* action, bool applies, const QString& tip) {

@@ -14,6 +14,7 @@ class ActionBar;
 class CaseHeader;
 class EmptyState;
 class ErrorCard;
+class GateCard;
 class Inspector;
 class Notice;
 class OutcomeCard;
@@ -74,6 +75,7 @@ private:
     Notice* m_notice;
     Notice* m_checking;
     QScrollArea* m_scroll;
+    GateCard* m_gate;
     OutcomeCard* m_outcome;
     ErrorCard* m_error;
     VerdictCard* m_verdict;

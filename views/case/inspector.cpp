@@ -108,6 +108,19 @@ void Inspector::setNode(int node)
     refresh();
 }
 
+void Inspector::setHasRun(bool hasRun)
+{
+    if (m_tabs->isTabVisible(Input) == hasRun)
+        return;
+    if (!hasRun)
+        m_runTab = m_tabs->currentIndex();
+    m_tabs->setCurrentIndex(History);
+    for (int tab = Input; tab < History; ++tab)
+        m_tabs->setTabVisible(tab, hasRun);
+    m_tabs->setCurrentIndex(hasRun ? m_runTab : History);
+    m_reveal->setVisible(hasRun);
+}
+
 void Inspector::focusNote()
 {
     m_tabs->setCurrentIndex(History);

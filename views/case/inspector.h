@@ -29,6 +29,8 @@ public:
 
     /// A place in the outline of the attempt on show, or -1.
     void setNode(int node);
+    /// A case at a gate has no run to look into, and only its history shows.
+    void setHasRun(bool hasRun);
     void focusNote();
 
 private:
@@ -53,6 +55,8 @@ private:
     QStackedWidget* m_pages;
     std::array<JsonView*, ModelCalls> m_trees{};
     ModelCallsView* m_modelCalls;
+    /// The tab to go back to while only the history shows.
+    int m_runTab = Input;
     int m_node = -1;
     /// The run that the person chose; -1 for the node's last.
     int m_run = -1;
