@@ -195,8 +195,7 @@ void CasePane::refresh()
     if (failed)
         m_error->setFailure(*failed->failure);
     m_error->setVisible(failed != nullptr);
-    // Without a failure, what waits at the gate is all there is to look at.
-    static_cast<QBoxLayout*>(m_scroll->widget()->layout())->setStretchFactor(m_gate, failed ? 0 : 2);
+    placeGate(failed != nullptr);
     m_verdict->setVerdict(detail->verdict,
                           m_actions->needsFreshStart() ? tr("It can only be replayed from the start") : QString());
     m_verdict->setVisible(m_actions->offers(domain::Event::Replay));
@@ -209,6 +208,15 @@ void CasePane::refresh()
         m_scroll->verticalScrollBar()->setValue(0);
         emit caseShown(m_shownKey);
     }
+}
+
+/// A gate leads while it is what the case is about. One that a failed run had passed comes last.
+void CasePane::placeGate(bool hasFailure)
+{
+    const bool waits = m_actions->offers(domain::Event::Approve) && !m_actions->request();
+    auto* column = static_cast<QBoxLayout*>(m_scroll->widget()->layout());
+    column->removeWidget(m_gate);
+    column->insertWidget(waits || !hasFailure ? 0 : -1, m_gate, hasFailure ? 0 : 2);
 }
 
 void CasePane::refreshCommands()

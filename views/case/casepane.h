@@ -49,6 +49,7 @@ private:
     QWidget* buildCasePage();
     void connectCommands();
     void refresh();
+    void placeGate(bool hasFailure);
     void refreshCommands();
     void ask(const ReasonDialog::Question& question, const QString& draft,
              const std::function<void(const QString&)>& then);
