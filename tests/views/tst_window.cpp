@@ -280,6 +280,7 @@ private slots:
             QCOMPARE(window.findChildren<QFrame*>("batchCard").size(), 1);
             click(window, "cancelBatch");
             QVERIFY(waitForText(window, "batchTitle", "cancelled"));
+            outwaitDoubleClick();
             click(window, "resumeBatch");
             QVERIFY(waitForText(window, "batchTitle", "one a second"));
         }

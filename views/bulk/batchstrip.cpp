@@ -7,7 +7,9 @@
 #include "views/common/timetext.h"
 
 #include <QAction>
+#include <QApplication>
 #include <QBoxLayout>
+#include <QElapsedTimer>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSettings>
@@ -75,7 +77,14 @@ public:
         QPushButton* button = namedButton(text, name, Look::Link);
         button->setFocusPolicy(Qt::TabFocus);
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        connect(action, &QAction::triggered, this, run);
+        connect(action, &QAction::triggered, this, [this, run] {
+            // By the second half of a double click, another button can stand where the first one was.
+            const bool isSameGesture =
+                m_sinceUse.isValid() && !m_sinceUse.hasExpired(QApplication::doubleClickInterval());
+            m_sinceUse.start();
+            if (!isSameGesture)
+                run();
+        });
         m_row->addWidget(button);
         m_commands.push_back({action, button, isOffered});
     }
@@ -126,6 +135,7 @@ private:
 
     store::Batch m_batch;
     std::vector<Command> m_commands;
+    QElapsedTimer m_sinceUse;
     QHBoxLayout* m_row;
     QLabel* m_title;
     QProgressBar* m_progress;

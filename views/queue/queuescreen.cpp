@@ -114,11 +114,12 @@ QLayout* QueueScreen::buildPickRow()
     auto* row = new QHBoxLayout;
     row->setContentsMargins(10, 3, 10, 3);
     const auto add = [&](const QString& text, const QString& name, const QKeySequence& key, void (QueueView::*pick)()) {
-        // A text field keeps these keys for itself.
-        QAction* action = addAction(text, key, this, [this, pick] {
+        QAction* action = m_list->addAction(text, key, this, [this, pick] {
             m_list->setFocus();
             (m_list->*pick)();
         });
+        // Elsewhere the key selects text.
+        action->setShortcutContext(Qt::WidgetShortcut);
         QPushButton* button = namedButton(text, name, Look::Link);
         button->setFocusPolicy(Qt::NoFocus);
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
