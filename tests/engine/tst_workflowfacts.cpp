@@ -197,8 +197,11 @@ private slots:
         QVERIFY(redelivery(desk, common).detail.startsWith("More than 100 other runs"));
 
         // Both have booked, which neither replay would do again. Nor does a case's own retry count.
-        desk.n8n.with([](State& state) { state.retry = State::Retry::Fails; });
-        QCOMPARE(desk.replay(first), "failed");
+        desk.n8n.with([&](State& state) {
+            state.retry = State::Retry::Fails;
+            state.currentWorkflow = refused(1).workflow();
+        });
+        QVERIFY2(desk.replay(first) == "failed", qPrintable(desk.lastMessage));
         QCOMPARE(desk.sync(), "");
         QCOMPARE(redelivery(desk, first).safety, Safety::Safe);
         QCOMPARE(redelivery(desk, second).note, Check::Note::Caution);
