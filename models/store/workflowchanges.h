@@ -27,7 +27,7 @@ struct WorkflowChange {
     qint64 instanceKey = 0;
     qint64 workflowKey = 0;
     ChangeKind kind = ChangeKind::GateAdd;
-    /// A place in the draft.
+    /// A place among the draft's sorted node names: a name itself could need redacting.
     int node = 0;
     /// For a new gate, its minutes.
     qint64 amount = 0;

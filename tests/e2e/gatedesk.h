@@ -14,7 +14,9 @@ inline QJsonObject order()
 inline Workflow payment(const StandIn& service)
 {
     return {.nodes = {node::httpRequest("Book", {"POST", service.url("/book")}),
-                      node::httpRequest("Pay", {"POST", service.url("/pay")})}};
+                      node::httpRequest("Pay", {.method = "POST",
+                                                .url = service.url("/pay"),
+                                                .body = "={{ JSON.stringify($('Trigger').item.json.body) }}"})}};
 }
 
 /// A database, belay-cli on it, and a workflow in the real n8n.

@@ -122,6 +122,8 @@ private slots:
         QJsonObject shown = desk.cli.show(id);
         QCOMPARE(shown["state"], "awaiting_approval");
         QCOMPARE(shown["tier"], "L1");
+        QCOMPARE(shown.value("approval")["gate"]["action"]["facts"][0],
+                 (QJsonObject{{"recipient", "Acme"}, {"amount", "120 EUR"}, {"text", "Invoice 7"}}));
         QCOMPARE(shown["class"], QJsonValue::Null);
         QCOMPARE(desk.cli.run({"replay", "prod/" + id, "--accept-risk", "--reason", "Push it"}), 3);
         QCOMPARE(desk.decide("approve", id, {"--plan", "00000000"}), 3);

@@ -32,8 +32,10 @@ Outcome outcomeOf(store::Db& db, const store::Approval& decided)
 {
     using enum domain::CaseState;
     const store::CaseRow row = store::caseOf(db, decided.row.id);
-    const QString told = decided.gate ? store::gate(db, decided.gate->key).outcome
-                                      : store::latestReplay(db, row.key).value_or(store::Replay()).outcome;
+    QString told = decided.gate ? store::gate(db, decided.gate->key).outcome
+                                : store::latestReplay(db, row.key).value_or(store::Replay()).outcome;
+    if (decided.gate && row.state == PendingManual && !store::isGateCase(row))
+        told = ApprovalsScreen::tr("The run went on, and then failed: %1").arg(isolated(row.message));
     const bool isCalm = row.state == Replaying || row.state == Rejected;
     return {row.state == Resolved ? Tone::Good
             : isCalm              ? Tone::Neutral

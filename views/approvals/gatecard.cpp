@@ -183,8 +183,11 @@ void GateCard::showRequest()
     m_action->setText(action.isEmpty() ? tr("Nothing follows the gate") : action);
     m_facts->setText(factLines(*shown).join('\n'));
     m_facts->setVisible(!m_facts->text().isEmpty());
-    m_data->present(shown, {{tr("Items"), &field("items"), true}, {tr("Parameters"), &field("parameters")}}, digest(),
-                    {});
+    m_data->present(shown,
+                    {{tr("Items"), &field("items"), true},
+                     {tr("Parameters"), &field("parameters")},
+                     {tr("Read from earlier nodes"), &field("earlier")}},
+                    digest(), {});
 }
 
 void GateCard::dropRevealed()

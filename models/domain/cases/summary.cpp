@@ -30,8 +30,10 @@ QString summaryOf(const CaseStanding& standing, const Attempts& attempts)
         add("Error", failure.message);
         add("Advice", failure.advice);
         add("Writes done", failure.outline.writesDone.join(", "));
+    } else if (!attempts.empty()) {
+        add("Workflow", attempts.front().workflowName);
     }
-    if (isOpen(standing.state)) {
+    if (isOpen(standing.state) && latestFailure(attempts)) {
         add("Replay", nameOf(standing.verdict.safety()));
         for (const Check& check : standing.verdict.checks)
             add("- " + check.title + " (" + nameOf(check.safety) + ')', check.detail);

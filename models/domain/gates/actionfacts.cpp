@@ -13,18 +13,29 @@ namespace {
 
 constexpr qsizetype maxFactLength = 2000;
 
-/// What an expression such as `$json.a["b c"][0]` names; null for any other, and where the item has nothing there.
-const Json* referencedBy(const QString& expression, const Json& item)
+const Json& itemOf(const QString& node, const ExpressionScope& scope)
 {
-    static const QRegularExpression whole(R"(\A(?|JSON\.stringify\(\s*\$json(.*?)\s*\)|\$json(.*))\z)");
+    for (const Json& entry : json::elements(scope.earlier)) {
+        if (json::text(json::at(entry, "node")) == node)
+            return json::at(entry, "item");
+    }
+    return json::null();
+}
+
+/// What `$json.a["b c"][0]` or `$('Order').item.json.a` names; null for any other expression, and where nothing is
+/// there.
+const Json* referencedBy(const QString& expression, const ExpressionScope& scope)
+{
+    static const QRegularExpression stringified(R"(\AJSON\.stringify\(\s*(.*?)\s*\)\z)");
+    static const QRegularExpression start(R"re(\A(?:\$json|\$\((['"])(.+?)\1\)\.(?:item|first\(\)|last\(\))\.json))re");
     static const QRegularExpression step(
         R"re(\G(?|\??\.([\p{L}\p{N}_$]+)|\[(\d+)\]|\["([^"\\]*)"\]|\['([^'\\]*)'\]))re");
-    const QRegularExpressionMatch match = whole.match(expression.trimmed());
-    if (!match.hasMatch())
+    const QString path = expression.trimmed().replace(stringified, "\\1");
+    const QRegularExpressionMatch match = start.match(path);
+    const Json* value = match.captured(2).isEmpty() ? &scope.item : &itemOf(match.captured(2), scope);
+    if (!match.hasMatch() || value->is_null())
         return nullptr;
-    const QString path = match.captured(1);
-    const Json* value = &item;
-    for (qsizetype at = 0; at < path.size();) {
+    for (qsizetype at = match.capturedEnd(); at < path.size();) {
         const QRegularExpressionMatch next = step.match(path, at);
         bool isIndex = false;
         const size_t index = next.captured(1).toUInt(&isIndex);
@@ -42,13 +53,13 @@ QString asText(const Json& value)
     return value.is_string() ? json::text(value) : jsonText(value);
 }
 
-Json resolvedText(const QString& text, const Json& item)
+Json resolvedText(const QString& text, const ExpressionScope& scope)
 {
     static const QRegularExpression expression(R"(\{\{([^{}]*+)\}\})");
     QString resolved;
     qsizetype done = 0;
     for (const QRegularExpressionMatch& match : expression.globalMatch(text)) {
-        if (const Json* value = referencedBy(match.captured(1), item)) {
+        if (const Json* value = referencedBy(match.captured(1), scope)) {
             if (match.capturedLength() == text.size())
                 return *value;
             resolved += text.mid(done, match.capturedStart() - done) + asText(*value);
@@ -56,6 +67,24 @@ Json resolvedText(const QString& text, const Json& item)
         }
     }
     return json::from(resolved + text.mid(done));
+}
+
+Json resolvedParameters(const Json& parameters, const ExpressionScope& scope)
+{
+    if (parameters.is_string()) {
+        const QString text = json::text(parameters);
+        Json resolved = text.startsWith('=') ? resolvedText(text.mid(1), scope) : parameters;
+        // A request's body is JSON written as text.
+        if (resolved.is_string() && json::text(resolved).trimmed().startsWith('{'))
+            return json::parse(resolved.get_ref<const std::string&>()).value_or(resolved);
+        return resolved;
+    }
+    Json resolved = parameters;
+    if (resolved.is_structured()) {
+        for (Json& part : resolved)
+            part = resolvedParameters(part, scope);
+    }
+    return resolved;
 }
 
 /// The named values of a document, the shallowest first, with names in lower case and without separators.
@@ -116,32 +145,19 @@ ActionFacts factsIn(const Json& document)
 
 } // namespace
 
-Json resolvedParameters(const Json& parameters, const Json& item)
+bool readsFrom(const Json& parameters, const QString& node)
 {
-    if (parameters.is_string()) {
-        const QString text = json::text(parameters);
-        Json resolved = text.startsWith('=') ? resolvedText(text.mid(1), item) : parameters;
-        // A request's body is JSON written as text.
-        if (resolved.is_string() && json::text(resolved).trimmed().startsWith('{'))
-            return json::parse(resolved.get_ref<const std::string&>()).value_or(resolved);
-        return resolved;
-    }
-    Json resolved = parameters;
-    if (resolved.is_structured()) {
-        for (Json& part : resolved)
-            part = resolvedParameters(part, item);
-    }
-    return resolved;
+    const QString text = jsonText(parameters).replace("\\\"", "'");
+    return text.contains("$('" + node + "')") || text.contains("$node['" + node + "']");
 }
 
-ActionFacts actionFactsOf(const Json& parameters, const Json& item)
+ActionFacts actionFactsOf(const Json& parameters, const ExpressionScope& scope, const Json& item)
 {
-    ActionFacts facts = factsIn(resolvedParameters(parameters, item));
+    ActionFacts facts = factsIn(resolvedParameters(parameters, scope));
     const ActionFacts ofItem = factsIn(item);
     for (const auto fact : {&ActionFacts::recipient, &ActionFacts::amount, &ActionFacts::text}) {
-        // The node may send something else, so the approver is told where the value is from.
         if ((facts.*fact).isEmpty() && !(ofItem.*fact).isEmpty())
-            facts.*fact = ofItem.*fact + " (in the item)";
+            facts.*fact = ofItem.*fact + fromItemNote;
     }
     return facts;
 }

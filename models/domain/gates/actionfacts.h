@@ -11,11 +11,22 @@ struct ActionFacts {
     QString text;
 };
 
-/// A node's parameters as they are for `item`. Only plain references such as `{{ $json.order.total }}` are filled in;
-/// any other expression stays as it is written.
-Json resolvedParameters(const Json& parameters, const Json& item);
+/// Follows a fact that the node's parameters do not give: the node may send something else.
+inline constexpr char fromItemNote[] = " (in the item)";
 
-/// Goes by the names of fields: in the node's parameters, and for what those do not say, in the item.
-ActionFacts actionFactsOf(const Json& parameters, const Json& item);
+/// What a node's expressions can read.
+struct ExpressionScope {
+    /// `$json`; null where it is not known.
+    const Json& item;
+    /// A list of {"node", "item"}: the earlier nodes that gave just one item.
+    const Json& earlier;
+};
+
+/// Whether `parameters` read from that node, as `$('Name')`.
+bool readsFrom(const Json& parameters, const QString& node);
+
+/// Goes by the names of fields: in the node's parameters, and for what those do not say, in `item`. Only plain
+/// references such as `{{ $json.order.total }}` are filled in; any other expression stays as it is written.
+ActionFacts actionFactsOf(const Json& parameters, const ExpressionScope& scope, const Json& item);
 
 } // namespace belay::domain

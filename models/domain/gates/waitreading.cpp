@@ -31,6 +31,21 @@ int actionOf(const Workflow& workflow, const GateShape& gate, const EffectTable&
     return gate.actions.empty() ? -1 : gate.actions.front();
 }
 
+/// Which item of an earlier node the action reads is certain only where that node gave just one.
+Json earlierItems(const Json& parameters, const Json& runData)
+{
+    Json earlier = Json::array();
+    for (const Json& node : json::elements(json::at(runData, "nodes"))) {
+        const Json& runs = json::at(node, "runs");
+        const Json& outputs = json::at(json::element(runs, 0), "output");
+        const Json& items = json::element(outputs, 0);
+        if (runs.size() == 1 && outputs.size() == 1 && items.size() == 1 &&
+            readsFrom(parameters, json::text(json::at(node, "name"))))
+            earlier.push_back({{"node", json::at(node, "name")}, {"item", items.front()}});
+    }
+    return earlier;
+}
+
 void addData(Json& request, const Json& runData, size_t maxItems)
 {
     const auto source = [&](std::string_view key) {
@@ -40,7 +55,9 @@ void addData(Json& request, const Json& runData, size_t maxItems)
     const Json& run = source("turn") < std::ssize(runs) ? runs[source("turn")] : json::null();
     const auto items = json::elements(json::element(json::at(run, "output"), 0));
     const auto kept = items.first(std::min(items.size(), maxItems));
-    request["parameters"] = Json(rundata::parameters(runData, source("action")));
+    const Json& parameters = rundata::parameters(runData, source("action"));
+    request["parameters"] = parameters;
+    request["earlier"] = earlierItems(parameters, runData);
     request["items"] = Json::array_t(kept.begin(), kept.end());
 }
 
@@ -50,7 +67,8 @@ Json withFacts(Json request)
     const bool isDirect = json::isTrue(json::at(request, "source", "direct"));
     Json list = Json::array();
     for (const Json& item : json::elements(json::at(request, "items"))) {
-        const ActionFacts facts = actionFactsOf(isDirect ? json::at(request, "parameters") : json::null(), item);
+        const ExpressionScope scope{isDirect ? item : json::null(), json::at(request, "earlier")};
+        const ActionFacts facts = actionFactsOf(json::at(request, "parameters"), scope, item);
         const auto orNull = [](const QString& text) { return text.isEmpty() ? Json() : json::from(text); };
         list.push_back(
             {{"recipient", orNull(facts.recipient)}, {"amount", orNull(facts.amount)}, {"text", orNull(facts.text)}});
@@ -65,7 +83,7 @@ QString summaryOf(const Json& request)
     const qint64 count = json::integer(json::at(request, "item_count"));
     const Json& facts = json::element(json::at(request, "facts"), 0);
     const auto fact = [&](std::string_view key) {
-        return json::text(json::at(facts, key)).remove(" (in the item)").simplified().left(80);
+        return json::text(json::at(facts, key)).remove(fromItemNote).simplified().left(80);
     };
     QStringList parts = {node.isEmpty() ? "Nothing follows the gate" : node};
     if (count != 1)

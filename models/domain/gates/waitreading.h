@@ -41,6 +41,7 @@ struct GateReading {
     ///
     ///     { "node", "does", "also": [other nodes that the gate feeds], "item_count",
     ///       "facts": [ {"recipient", "amount", "text"} for each item ], "parameters", "items",
+    ///       "earlier": [ {"node", "item"} that the parameters read ],
     ///       "source": where these are in the run's data }
     Redacted request;
     Redacted searchText;

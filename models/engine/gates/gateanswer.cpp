@@ -104,6 +104,9 @@ private:
     {
         bool isIncomplete = false;
         const auto run = Fetcher(m_store, client, m_lease.instance).read({.id = m_gate.execution}, isIncomplete);
+        // The decision is left to the next holder.
+        if (m_stop.stop_requested())
+            return {};
         if (!run)
             return giveUp(GateStatus::Queued, run.error().message);
         if (!run->isReadable)

@@ -34,6 +34,15 @@ bool isPublished(const Json& workflow)
     return json::isTrue(json::at(workflow, "active"));
 }
 
+QStringList sortedNames(const Workflow& workflow)
+{
+    QStringList names;
+    for (const Node& node : workflow.nodes)
+        names << node.name;
+    names.sort();
+    return names;
+}
+
 Result<CurrentWorkflow> changeableWorkflow(n8n::Client& client, const QString& id)
 {
     const auto current = client.workflow(id).map(n8n::readCurrentWorkflow);
@@ -86,11 +95,11 @@ private:
         if (current->version != m_change.workflowVersion)
             return fail(Error::Code::HeldBack, "The workflow has been changed since the diff was shown.");
         bool isAsked = false;
-        const Result<Json> changed = changedWorkflow(*current->body, m_change.kind,
-                                                     current->draft.nodes.at(m_change.node).name, m_change.amount, [&] {
-                                                         isAsked = true;
-                                                         return gateCredential(m_store, m_client, m_lease);
-                                                     });
+        const Result<Json> changed = changedWorkflow(
+            *current->body, m_change.kind, sortedNames(current->draft).value(m_change.node), m_change.amount, [&] {
+                isAsked = true;
+                return gateCredential(m_store, m_client, m_lease);
+            });
         if (!changed)
             return fail(changed.error());
         // The last save wins in n8n, and making a credential can take as long as unlocking the keychain.
@@ -178,9 +187,10 @@ ChangePreview previewOf(const ChangeRequest& request, const CurrentWorkflow& cur
     ChangePreview preview{.request = request,
                           .workflowName = redaction.redact(current.draft.name).text(),
                           .changes = workflowChanges(before.value(), redaction.redact(changed).value()),
-                          .node = current.draft.find(request.node),
+                          .node = static_cast<int>(sortedNames(current.draft).indexOf(request.node)),
                           .workflowVersion = current.version};
-    for (const QString& note : notesOnChange(current.draft, request.kind, preview.node, request.amount))
+    for (const QString& note :
+         notesOnChange(current.draft, request.kind, current.draft.find(request.node), request.amount))
         preview.notes << redaction.redact(note).text();
     preview.notes << (isPublished(*current.body) ? "The change is published at once."
                                                  : "The workflow is not published, and stays so.");

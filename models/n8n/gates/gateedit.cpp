@@ -1,6 +1,7 @@
 #include "models/n8n/gates/gateedit.h"
 
 #include "models/domain/edit/diff.h"
+#include "models/domain/gates/actionfacts.h"
 #include "models/domain/gates/gateshape.h"
 #include "models/n8n/workflowreader.h"
 
@@ -203,10 +204,7 @@ Result<Json> withoutGate(Json workflow, const QString& node)
     for (const int place : gate->nodes())
         names << read.nodes[place].name;
     for (const Node& other : read.nodes) {
-        const QString parameters = jsonText(*other.parameters).replace("\\\"", "'");
-        const auto isNamed = [&](const QString& name) {
-            return parameters.contains("$('" + name + "')") || parameters.contains("$node['" + name + "']");
-        };
+        const auto isNamed = [&](const QString& name) { return readsFrom(*other.parameters, name); };
         if (!names.contains(other.name) && std::ranges::any_of(names, isNamed))
             return refuse(other.name, "reads from one of the gate's nodes. Change that first.");
     }
