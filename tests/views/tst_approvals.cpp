@@ -48,7 +48,7 @@ private slots:
         type(*m_window, "address", m_n8n.url());
         type(*m_window, "apiKey", QString::fromLatin1(m_n8n.key()));
         click(*m_window, "connectButton");
-        QVERIFY(waitUntil([&] { return shows(*m_window, "queueList"); }, "the queue"));
+        QVERIFY(waitUntil([&] { return !m_session->instances().empty(); }, "the instance"));
         click(*m_window, "approvalsButton");
     }
 
