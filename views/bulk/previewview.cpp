@@ -1,5 +1,6 @@
 #include "views/bulk/previewview.h"
 
+#include "models/store/gates.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -49,7 +50,8 @@ public:
         const engine::Standings& standings = cause.standings;
         m_title->setText(isolated(row.workflowName) +
                          (row.failedNode.isEmpty() ? "" : " › " + isolated(row.failedNode)));
-        m_message->setText(wordsFor(row.errorClass) + " · " + isolated(row.message));
+        m_message->setText((store::isGateCase(row) ? QString() : wordsFor(row.errorClass) + " · ") +
+                           isolated(row.message));
         setAccessibleName(m_title->text() + ": " + standings.words());
         const std::pair<int, QString> counts[] = {{standings.safe, PreviewView::tr("%1 safe")},
                                                   {standings.needApproval, PreviewView::tr("%1 for approval")},
@@ -99,7 +101,7 @@ PreviewView::PreviewView()
     column->addLayout(m_cardColumn);
     column->addWidget(m_more);
     column->addWidget(m_basis);
-    column->addStretch();
+    column->addStretch(1);
     setWidget(content);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

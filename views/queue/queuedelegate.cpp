@@ -1,5 +1,6 @@
 #include "views/queue/queuedelegate.h"
 
+#include "models/store/gates.h"
 #include "models/tables/queuemodel.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
@@ -189,7 +190,8 @@ bool QueueDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const 
     if (!row || event->type() != QEvent::ToolTip)
         return false;
     QStringList lines = {isolated(row->workflowName) + " › " + isolated(row->failedNode), isolated(row->message),
-                         row->id.toString() + " · " + wordsFor(row->tier) + " · " + wordsFor(row->errorClass),
+                         row->id.toString() + " · " + wordsFor(row->tier) +
+                             (store::isGateCase(*row) ? QString() : " · " + wordsFor(row->errorClass)),
                          tr("Failed %1").arg(timeWithZone(row->failedAt))};
     if (const qint64 deadline = deadlineOf(*row))
         lines << tr("Due %1").arg(timeWithZone(deadline));
