@@ -167,8 +167,10 @@ private slots:
         QCOMPARE(json::text(node["jsCode"]), "return $items('It\\'s', 0)");
         QCOMPARE(json::text(node["text"]), "Ask $('Pay')");
         QVERIFY(referencesIn(node).nodes.contains("It's"));
-        for (const char* computed :
-             {"={{ $($json.name).item }}", "={{ $('P' + 'ay') }}", "={{ $(`${a}`) }}", "={{ $node[name] }}"})
+        for (const char* plain : {"={{ {...$('Pay').first().json} }}", "={{ $item(0).$node['Pay'].json }}"})
+            QVERIFY2(referencesIn({{"a", plain}}).nodes == std::set<QString>({"Pay"}), plain);
+        for (const char* computed : {"={{ $node?.Pay }}", "={{ $($json.name).item }}", "={{ $('P' + 'ay') }}",
+                                     "={{ $(`${a}`) }}", "={{ $node[name] }}"})
             QVERIFY2(referencesIn({{"a", computed}}).isComputed, computed);
     }
 

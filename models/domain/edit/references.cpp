@@ -21,13 +21,14 @@ void forEachScript(Value& value, bool isCode, const Visit& visit)
     }
 }
 
-/// $('Name'), $node["Name"], $items("Name") and their Python forms, with a name or without; and $node.Name.
+/// $('Name'), $node["Name"], $items("Name") and their Python forms, with a name or without; $node.Name; and any other
+/// use of $node. After a single dot, $( is some object's method.
 const QRegularExpression& reference()
 {
     static const QRegularExpression pattern(
-        R"((?<![\w$.])(?:(?:[$_]\(|[$_]node\s*\[|\$items\((?!\s*\)))\s*)"
+        R"((?<![\w$])(?:(?:(?<!(?<!\.)\.)[$_]\s*\(|[$_]node\s*\[|\$items\s*\((?!\s*\)))\s*)"
         R"((?:(?<literal>(?<quote>['"`])(?<name>(?:\\[^ux]|(?!\k<quote>|\$\{)[^\\])*+)\k<quote>)\s*[)\],])?)"
-        R"(|\$node(?<dotted>\.(?<word>[\w$]+))))",
+        R"(|\$node\b(?<dotted>\.(?<word>[\w$]+))?))",
         QRegularExpression::UseUnicodePropertiesOption);
     return pattern;
 }
@@ -46,7 +47,7 @@ References referencesIn(const Json& parameters)
     References found;
     forEachScript(parameters, false, [&](const Json& script) {
         const QString text = json::text(script);
-        found.isComputed = found.isComputed || text.contains("$evaluateExpression");
+        found.isComputed = found.isComputed || text.contains("evaluateExpression");
         for (const QRegularExpressionMatch& match : reference().globalMatch(text)) {
             const QString name = nameIn(match);
             found.isComputed = found.isComputed || name.isEmpty();
