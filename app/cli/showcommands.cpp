@@ -164,12 +164,13 @@ Status reveal(Call& call)
         const auto gates = store::gatesOfRun(db, store::caseOf(db, id).instanceKey, id.execution);
         return gates.empty() ? nullptr : store::gateRequest(db, gates.back().key);
     });
-    Json withGate;
-    if (request) {
-        withGate = *data;
-        withGate["gate"] = domain::revealedRequest(*request, *data);
-    }
-    printJson(request ? withGate : *data, call.wantsJson() ? -1 : 2);
+    const domain::Changes typed = must(engine::revealEdit(call.store(), id, call.text("--reason")));
+    Json whole = request || !typed.empty() ? *data : Json();
+    if (request)
+        whole["gate"] = domain::revealedRequest(*request, *data);
+    if (!typed.empty())
+        whole["edit"] = toJson(typed);
+    printJson(whole.is_null() ? *data : whole, call.wantsJson() ? -1 : 2);
     return Status::Done;
 }
 

@@ -68,11 +68,21 @@ tl::unexpected<Error> CaseFile::refuse(const QString& what, const QString& why)
 void CaseFile::followTier()
 {
     const Tier tier = store::strictestTier(m_db, m_row);
-    if (tier == m_row.tier || needsApproval(m_row.tier))
-        return;
+    if (tier != m_row.tier && !needsApproval(m_row.tier))
+        changeTier(tier, {});
+}
+
+void CaseFile::raiseTo(Tier tier, const QString& reason)
+{
+    if (tier < m_row.tier)
+        changeTier(tier, reason);
+}
+
+void CaseFile::changeTier(Tier tier, const QString& reason)
+{
     const Tier before = std::exchange(m_row.tier, tier);
     store::saveState(m_db, m_row);
-    append("tier_set", nameOf(before), nameOf(tier), {});
+    append("tier_set", nameOf(before), nameOf(tier), reason);
 }
 
 Attempts CaseFile::refresh()

@@ -35,6 +35,8 @@ public:
 
     /// Takes the strictest tier among its workflow and its sub-workflows. A case once in L1 stays there.
     void followTier();
+    /// Does nothing where it has that tier, or a stricter one.
+    void raiseTo(domain::Tier tier, const QString& reason);
 
     /// Shows the latest failure in the case's row, and returns all attempts.
     domain::Attempts refresh();
@@ -46,6 +48,7 @@ public:
     domain::Redacted redact(const QString& text);
 
 private:
+    void changeTier(domain::Tier tier, const QString& reason);
     void append(const QString& action, const QString& before, const QString& after, const QString& reason);
 
     store::Db& m_db;

@@ -43,4 +43,24 @@ Result<std::shared_ptr<const Json>> reveal(store::Store& store, const RunId& exe
     return logged.map([&]() -> std::shared_ptr<const Json> { return runDataOf(*original).document; });
 }
 
+Result<Changes> revealEdit(store::Store& store, const RunId& id, const QString& reason)
+{
+    return checkReason(reason, false).and_then([&] {
+        return store.write([&](store::Db& db) -> Result<Changes> {
+            CaseFile file(db, store::caseOf(db, id), Actor::Person);
+            if (const QString why = whyNotAllowed(db, file.person(), Role::Operator); !why.isEmpty())
+                return file.refuse("reveal", why);
+            const store::Replay live = store::liveReplay(db, file.row().key).value_or(store::Replay());
+            Changes typed;
+            for (const EditStep& step : live.choice.edit) {
+                if (step.kind != EditStep::Kind::Remove)
+                    typed.push_back({step.node.isEmpty() ? "Input" : step.node, step.pointer, {}, step.value});
+            }
+            if (!typed.empty())
+                file.log("reveal", ("The typed edit. " + reason).trimmed());
+            return typed;
+        });
+    });
+}
+
 } // namespace belay::engine

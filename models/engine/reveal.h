@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/cases/runid.h"
+#include "models/domain/edit/diff.h"
 #include "models/store/store.h"
 
 #include <stop_token>
@@ -11,5 +12,9 @@ namespace belay::engine {
 /// shape of `domain::rundata`. Show it; never store it. Takes an operator.
 Result<std::shared_ptr<const Json>> reveal(store::Store& store, const domain::RunId& execution, const QString& reason,
                                            const std::stop_token& stop = {});
+
+/// What was typed for the case's replay that has not ended, with nothing masked, so that an approver need not approve a
+/// mask. Empty where there is no edit; else it is logged.
+Result<domain::Changes> revealEdit(store::Store& store, const domain::RunId& id, const QString& reason);
 
 } // namespace belay::engine

@@ -337,6 +337,29 @@ private slots:
         QCOMPARE(r.cli.printed.contains("ran their version"), write == 2);
     }
 
+    void twoDatabasesDoNotMixTheirEdits()
+    {
+        LiveN8n n8n;
+        const StandIn service;
+        const Workflow workflow = n8n.publish(orders(service, {{.status = 400}}));
+        const auto draft = [&] { return n8n.api("GET", "/workflows/" + workflow.id).json()["nodes"]; };
+        const QJsonValue before = draft();
+        const TestDatabase databases[2] = {TestDatabase(), TestDatabase()};
+        std::vector<Cli> desks;
+        std::vector<std::unique_ptr<QProcess>> replays;
+        const QStringList ids = {n8n.run(workflow, oneOrder()).id, n8n.run(workflow, oneOrder()).id};
+        for (const TestDatabase& database : databases)
+            desks.emplace_back(database, n8n.url(), n8n.keyFile()).cases(workflow);
+        for (int desk = 0; desk < 2; ++desk)
+            replays.push_back(desks[desk].start(
+                {"replay", "prod/" + ids[desk], "--set", "Pay", "/url", '"' + service.url("/by-" + ids[desk]) + '"'}));
+        for (int desk = 0; desk < 2; ++desk) {
+            const int sent = desks[desk].finish(*replays[desk]) == 0 ? 1 : 0;
+            QCOMPARE(service.count("/by-" + ids[desk]), sent);
+        }
+        QCOMPARE(draft(), before);
+    }
+
     void anApprovalCoversOneEditAndOneWorkflow()
     {
         Replaying r;

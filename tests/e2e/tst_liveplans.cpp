@@ -146,6 +146,30 @@ private slots:
         QCOMPARE(r.service.count("/pay"), 4);
     }
 
+    void needsApprovalToCallAnL1SubWorkflow()
+    {
+        Replaying r;
+        Workflow child = r.n8n.publish(
+            {.nodes = {node::httpRequest("Pay", {"POST", r.service.url("/pay")})}, .isSubWorkflow = true});
+        r.service.script("/tell", {{.status = 429}, {}});
+        const QString id = r.fail({.nodes = {node::executeWorkflow("Call", child.id),
+                                             node::httpRequest("Tell", {"POST", r.service.url("/tell")})}});
+        BELAY_EXPECT_EXIT(r, 0, {"tier", "set", "prod/" + child.id, "L1"});
+        BELAY_EXPECT_EXIT(r, 3,
+                          (QStringList{"replay", id, "--from-start", "--set", "Tell", "/jsonBody",
+                                       "\"{\\\"to\\\": \\\"typed@example.com\\\"}\""} +
+                           accepting));
+        QCOMPARE(r.cli.state(r.execution), "awaiting_approval");
+        QVERIFY(!r.cli.printed.contains("typed@"));
+        BELAY_EXPECT_EXIT(r, 0, {"reveal", id});
+        QVERIFY(r.cli.output()["edit"][0]["after"].toString().contains("typed@example.com"));
+
+        child.nodes[0].parameters["url"] = r.service.url("/pay-elsewhere");
+        r.n8n.update(child);
+        BELAY_EXPECT_EXIT(r, 3, {"approve", id, "--reason", "as agreed"});
+        QCOMPARE(r.service.count("/pay"), 1);
+    }
+
     void saysWhenItCanOnlyFailAgain()
     {
         Replaying r;

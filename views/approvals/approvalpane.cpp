@@ -1,12 +1,14 @@
 #include "views/approvals/approvalpane.h"
 
 #include "models/engine/casecommands.h"
+#include "models/engine/reveal.h"
 #include "views/approvals/gatecard.h"
 #include "views/case/cards.h"
 #include "views/case/reasondialog.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/common/timetext.h"
+#include "views/plan/diffview.h"
 #include "views/plan/planview.h"
 
 #include <QAction>
@@ -21,7 +23,7 @@ using domain::Event;
 ApprovalPane::ApprovalPane(tables::Session& session)
     : m_session(session), m_title(new ElidedLabel(Look::Title)), m_facts(new ElidedLabel(Look::Muted)),
       m_gate(new GateCard(session)), m_planArea(new QScrollArea), m_request(paragraphLabel()), m_plan(new PlanView),
-      m_hint(paragraphLabel({}, Look::Muted)), m_buttons(new QHBoxLayout)
+      m_typed(new DiffView), m_hint(paragraphLabel({}, Look::Muted)), m_buttons(new QHBoxLayout)
 {
     setObjectName("approvalPane");
     m_facts->setObjectName("approvalFacts");
@@ -31,7 +33,10 @@ ApprovalPane::ApprovalPane(tables::Session& session)
     auto* planColumn = new QVBoxLayout(plan);
     planColumn->setContentsMargins({});
     planColumn->addWidget(m_request);
+    planColumn->addWidget(m_typed);
     planColumn->addWidget(m_plan);
+    m_typed->setObjectName("typedEdit");
+    m_typed->hide();
     planColumn->addStretch();
     m_planArea->setAccessibleName(tr("The plan"));
     m_planArea->setWidgetResizable(true);
@@ -55,6 +60,8 @@ ApprovalPane::ApprovalPane(tables::Session& session)
     m_approve = addCommand(tr("Approve…"), tr("Approve"), "approveRequest", Qt::Key_A);
     m_reject = addCommand(tr("Reject…"), tr("Reject"), "rejectRequest", Qt::Key_X);
     QAction* open = addCommand(tr("Open the case"), tr("Open the case"), "openApprovalCase", Qt::Key_O);
+    m_reveal = addCommand(tr("Reveal the edit"), tr("Reveal what was typed for the replay"), "revealEdit", Qt::Key_V);
+    connect(m_reveal, &QAction::triggered, this, &ApprovalPane::revealEdit);
     setLook(m_buttons->itemAt(0)->widget(), Look::Primary);
     connect(m_approve, &QAction::triggered, this, [this] { ask(Event::Approve); });
     connect(m_reject, &QAction::triggered, this, [this] { ask(Event::Reject); });
@@ -72,6 +79,7 @@ QAction* ApprovalPane::addCommand(const QString& label, const QString& text, con
     m_buttons->addWidget(button);
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
     connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
     return action;
 }
 
@@ -80,6 +88,9 @@ void ApprovalPane::setApproval(const store::Approval& approval, bool mayApproveO
     const bool isNew =
         !m_approval || m_approval->digest() != approval.digest() || m_approval->since() != approval.since();
     m_approval = approval;
+    if (isNew)
+        maskEdit();
+    m_reveal->setVisible(approval.replay && !approval.replay->choice.edit.empty());
     m_mayApproveOwn = mayApproveOwn;
     m_title->setText(isolated(approval.row.workflowName));
     m_facts->setText(
@@ -112,6 +123,28 @@ void ApprovalPane::offerDecisions()
                                         : tr("This is your own request, so another approver must approve it."));
     else
         m_hint->clear();
+}
+
+void ApprovalPane::revealEdit()
+{
+    m_revealing = m_session.run(
+        tables::Lane::Command, this,
+        [id = m_approval->row.id](store::Store& store, const std::stop_token&) {
+            return engine::revealEdit(store, id, {});
+        },
+        [this](const Result<domain::Changes>& typed) {
+            m_typed->setChanges(typed.value_or(domain::Changes()));
+            m_typed->setVisible(typed && !typed->empty());
+            if (!typed)
+                m_hint->setText(typed.error().message);
+        });
+}
+
+void ApprovalPane::maskEdit()
+{
+    m_revealing.cancel();
+    m_typed->setChanges({});
+    m_typed->hide();
 }
 
 void ApprovalPane::ask(Event event)

@@ -10,6 +10,7 @@ class QScrollArea;
 
 namespace belay::views {
 
+class DiffView;
 class GateCard;
 class PlanView;
 
@@ -28,9 +29,14 @@ signals:
     /// The decision is committed, or `refusal` says why not.
     void decided(const store::Approval& approval, const QString& refusal);
 
+protected:
+    void hideEvent(QHideEvent*) override { maskEdit(); }
+
 private:
     QAction* addCommand(const QString& label, const QString& text, const QString& name, const QKeySequence& key);
     void offerDecisions();
+    void revealEdit();
+    void maskEdit();
     void ask(domain::Event event);
 
     tables::Session& m_session;
@@ -43,10 +49,13 @@ private:
     QScrollArea* m_planArea;
     QLabel* m_request;
     PlanView* m_plan;
+    DiffView* m_typed;
+    tables::Job m_revealing;
     QLabel* m_hint;
     QLayout* m_buttons;
     QAction* m_approve;
     QAction* m_reject;
+    QAction* m_reveal;
 };
 
 } // namespace belay::views

@@ -170,7 +170,7 @@ Verdict verdictOfCase(const Attempts& attempts, const CaseFacts& facts, const Va
     for (const Attempt& attempt : attempts) {
         if (attempt.run.isUnfinished() && !attempt.isPruned)
             return blocked(named(attempt) + (attempt.run.retryOf != 0 ? ", a retry of this case," : "") +
-                           " has not ended.");
+                           (attempt.run.status == RunStatus::Waiting ? " is waiting." : " has not ended."));
     }
     const Attempt* latest = latestFailure(attempts);
     if (!latest && !attempts.empty() && !attempts.front().isPruned)

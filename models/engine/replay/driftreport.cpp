@@ -1,6 +1,8 @@
 #include "models/engine/replay/driftreport.h"
 
+#include "models/domain/gates/gateshape.h"
 #include "models/domain/verdict/drift.h"
+#include "models/domain/verdict/replayrisk.h"
 #include "models/n8n/replay/draftnote.h"
 
 #include "models/n8n/replay/workflowjson.h"
@@ -96,10 +98,36 @@ DriftReport driftOf(const Findings& findings, const ReplayChoice& choice)
     if (runsCurrent && report.check.safety == Safety::Safe)
         report.check.detail.prepend(changes.empty() ? "It has not changed since the run. "
                                                     : "It has changed since the run. ");
-    if (!runsCurrent && report.check.safety == Safety::Safe && execution.summary.retryOf != 0 &&
-        n8n::noteIn(json::at(*execution.body, "workflowData")))
+    const auto caution = [&](const char* words) {
+        report.check.detail += words;
+        report.check.note = Check::Note::Caution;
+    };
+    const bool followsEdit = !choice.fromStart && n8n::noteIn(json::at(*execution.body, "workflowData"));
+    if (followsEdit && runsCurrent)
+        caution(" Parameters that were edited for the last replay go back to what the workflow has.");
+    else if (followsEdit)
         report.check.detail += " What was edited for the last replay stays edited.";
+    if (!runsCurrent && gateNodes(current.draft).size() > gateNodes(execution.workflow).size())
+        caution(" It does not stop at the approval gate that has been added since.");
     return report;
+}
+
+Check checkCalledWorkflows(const Findings& findings)
+{
+    const Execution* child = findings.execution->child.get();
+    const QString ran = child && child->body ? json::text(json::at(*child->body, "workflowVersionId")) : QString();
+    Check check{"Sub-workflows", Safety::Safe, {}, Check::Note::Idle};
+    QStringList names;
+    for (const CurrentWorkflow& called : findings.called) {
+        const bool hasChanged = !ran.isEmpty() &&
+                                json::text(json::at(*called.body, "id")) == child->summary.workflowId &&
+                                json::text(json::at(called.inForce(), "versionId")) != ran;
+        names << called.draft.name + (hasChanged ? " (changed since the run)" : "");
+        check.note = hasChanged ? Check::Note::Caution : check.note;
+    }
+    if (!names.isEmpty())
+        check.detail = "Run as they are published now: " + listed(names) + '.';
+    return check;
 }
 
 } // namespace belay::engine

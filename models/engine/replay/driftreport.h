@@ -15,4 +15,7 @@ struct DriftReport {
 /// How the workflow has changed since the run, which the findings must hold.
 DriftReport driftOf(const Findings& findings, const domain::ReplayChoice& choice);
 
+/// Without a detail where the replay calls none. Not yet redacted.
+domain::Check checkCalledWorkflows(const Findings& findings);
+
 } // namespace belay::engine

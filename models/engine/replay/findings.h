@@ -22,6 +22,8 @@ struct Findings {
     std::optional<domain::CurrentWorkflow> current;
     /// Without `current`: it has been deleted, or else the key may not read it.
     bool isWorkflowDeleted = false;
+    /// The sub-workflows that the replay may call. They run as they are now, whichever workflow is chosen.
+    std::vector<domain::CurrentWorkflow> called;
     /// The version of the workflow that the run was made from, and its content as it was saved; empty where n8n does
     /// not tell.
     QString versionThatRan;

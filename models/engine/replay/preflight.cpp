@@ -2,6 +2,7 @@
 
 #include "models/domain/verdict/restart.h"
 #include "models/engine/instancecommands.h"
+#include "models/engine/replay/calledworkflows.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/sync/fetcher.h"
 #include "models/engine/sync/unseenruns.h"
@@ -52,7 +53,8 @@ public:
         // The latest is read in any case, since it names a retry of it that succeeded.
         return readAgain(*latest)
             .and_then([&] { return source == latest ? ApiResult<void>() : readAgain(*source); })
-            .and_then([&] { return m_result.execution ? lookAround(*m_result.execution) : ApiResult<void>(); })
+            .and_then(
+                [&] { return m_result.execution ? lookAround(*m_result.execution, fromStart) : ApiResult<void>(); })
             .map([&] { return std::move(m_result); });
     }
 
@@ -80,13 +82,14 @@ private:
         return save({std::move(arrival)}).and_then([&] { return findNamedSuccess(m_result.execution->summary); });
     }
 
-    ApiResult<void> lookAround(const Execution& execution)
+    ApiResult<void> lookAround(const Execution& execution, bool fromStart)
     {
         return checkParent(execution)
             .and_then([&] { return readWorkflow(execution); })
             .and_then([&] {
                 return refreshWorkflowFacts(m_store, m_client, m_row, m_result.current ? &*m_result.current : nullptr);
             })
+            .and_then([&] { return readCalledWorkflows(m_store, m_client, m_row, fromStart, m_result); })
             .and_then([&] { return findRetries(); });
     }
 

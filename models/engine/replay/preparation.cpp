@@ -48,6 +48,8 @@ public:
             .execution = latest ? latest->run.id : 0, .workflow = choice.workflow, .fromStart = choice.fromStart};
         m_result.variation.fromStart = choice.fromStart;
         m_result.workflowVersion = findings.current ? findings.current->version : QString();
+        for (const CurrentWorkflow& called : findings.called)
+            m_result.workflowVersion += called.version;
         if (findings.execution)
             findings.execution->teach(m_redaction);
     }
@@ -70,6 +72,8 @@ public:
         const DriftReport drift = driftOf(m_findings, m_choice);
         add(drift.check);
         m_result.plan.drift = drift.changes;
+        if (const Check called = checkCalledWorkflows(m_findings); !called.detail.isEmpty())
+            add(called);
         if (isBlocked())
             return m_result;
         describeStart();
@@ -145,6 +149,9 @@ private:
                                                    : json::at(*m_findings.execution->body, "workflowData"));
         // n8n checks that a group's nodes hang together, and the groups come back with the draft.
         edited.erase("nodeGroups");
+        // An agent leaves this on its tools in the snapshot, and the API refuses it.
+        for (Json& node : edited["nodes"])
+            node.erase("rewireOutputLogTo");
         for (const auto& [name, parameters] : m_edit.parameters) {
             Json& node = *n8n::nodeNamed(edited, name);
             const auto hostOf = [](const Json& of) {

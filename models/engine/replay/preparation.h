@@ -24,7 +24,7 @@ struct Preparation {
     domain::Variation variation;
     /// Another node stands where a Stop and Error did.
     bool mayPassNow = false;
-    /// `CurrentWorkflow::version`; empty where the workflow cannot be read.
+    /// `CurrentWorkflow::version`, and that of each sub-workflow; empty where the workflow cannot be read.
     QString workflowVersion;
 
     Route route = Route::Retry;

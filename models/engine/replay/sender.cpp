@@ -10,6 +10,7 @@
 #include "models/engine/rulecommands.h"
 #include "models/engine/sync/fetcher.h"
 #include "models/n8n/reader.h"
+#include "models/n8n/replay/draftnote.h"
 
 #include <nlohmann/json.hpp>
 
@@ -164,7 +165,8 @@ private:
         if (!version)
             return giveUp(version.error());
         const auto draft = m_client->workflow(m_row.workflowId);
-        if (!draft || json::text(json::at(**draft, "versionId")) != *version)
+        if (!draft || json::text(json::at(**draft, "versionId")) != *version ||
+            (m_prepared.route == Route::Retry && n8n::isAsWritten(**draft)))
             return giveUp({.message = draft ? "Someone saved the workflow just now. Look at it, and try again."
                                             : draft.error().message});
 

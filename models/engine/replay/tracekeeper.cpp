@@ -12,6 +12,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <thread>
+
 namespace belay::engine {
 namespace {
 
@@ -91,14 +93,20 @@ Result<QString> TraceKeeper::editDraft(const store::CaseRow& row, const Json& wo
     if (!trace)
         return fail(trace.error());
     // n8n lets the last save win, so the draft is looked at again at the last moment.
+    const auto start = std::chrono::steady_clock::now();
     const auto latest = m_client.workflow(row.workflowId);
-    if (!latest || versionOf(**latest) != versionOf(current) || n8n::isAsWritten(**latest)) {
+    // A Belay with another database may be using the draft, or have died long ago while it did.
+    const bool holdsOtherEdit = latest && n8n::isAsWritten(**latest);
+    if (!latest || versionOf(**latest) != versionOf(current) ||
+        (holdsOtherEdit && trace->openedAt - n8n::noteIn(**latest)->writtenAt < doubtMs)) {
         close(*trace, "draft_restore", "The draft was not touched.");
         return fail(Error::Code::Failed,
                     latest ? "Someone is changing the workflow just now. Try again." : latest.error().message);
     }
     const n8n::DraftNote stamp{trace->token, trace->openedAt, madeFrom, versionOf(current)};
-    const Answer saved = saveDraft(m_client, row.workflowId, n8n::withNote(workflow, stamp, **latest), **latest);
+    const Answer saved =
+        saveDraft(m_client, row.workflowId,
+                  n8n::withNote(workflow, stamp, holdsOtherEdit ? n8n::draftInNote(**latest) : **latest), **latest);
     if (saved.kind != Answer::Kind::Done) {
         // A refusal can come after the save, but nothing comes after a refusal.
         if (saved.kind == Answer::Kind::NotSent) {
@@ -108,7 +116,12 @@ Result<QString> TraceKeeper::editDraft(const store::CaseRow& row, const Json& wo
         return failure("The edit could not be saved as a draft.", saved);
     }
     trace->written = versionOf(*saved.body);
-    return note(*trace).map([&] { return trace->written; });
+    // Another Belay that looked at the same moment saves within about this time, and the caller then finds its version.
+    const auto settled = start + 2 * (std::chrono::steady_clock::now() - start);
+    return note(*trace).map([&] {
+        std::this_thread::sleep_until(settled);
+        return trace->written;
+    });
 }
 
 Result<TraceKeeper::PublishedCopy> TraceKeeper::publishCopy(const store::CaseRow& row, const Json& workflow,
@@ -218,7 +231,8 @@ Result<> TraceKeeper::putBack(const Trace& trace, const Json& edited)
                                 : close(trace, "draft_kept", words);
 }
 
-/// The last version between these two in the workflow's history; null where there is none, or n8n does not tell.
+/// The last version between these two in the workflow's history that is not another Belay's edit; null where there is
+/// none, or n8n does not tell.
 std::shared_ptr<const Json> TraceKeeper::savedInBetween(const Trace& trace, const QString& older, const QString& newer)
 {
     const QByteArray path = n8n::workflowPath(trace.workflowId);
@@ -226,11 +240,14 @@ std::shared_ptr<const Json> TraceKeeper::savedInBetween(const Trace& trace, cons
     QStringList versions;
     for (const Json& version : json::elements(history ? json::at(**history, "data") : json::null()))
         versions << versionOf(version);
-    const qsizetype place = versions.indexOf(newer);
-    if (place < 0 || versions.indexOf(older) <= place + 1)
-        return nullptr;
-    return m_client.get(path + "/versions/" + QUrl::toPercentEncoding(versions[place + 1]), {"workflow:read"})
-        .value_or(nullptr);
+    const qsizetype first = versions.indexOf(newer) + 1;
+    for (qsizetype place = first; first > 0 && place < versions.indexOf(older); ++place) {
+        auto saved = m_client.get(path + "/versions/" + QUrl::toPercentEncoding(versions[place]), {"workflow:read"})
+                         .value_or(nullptr);
+        if (!saved || !n8n::isAsWritten(*saved))
+            return saved;
+    }
+    return nullptr;
 }
 
 Result<> TraceKeeper::removeCopy(Trace trace, qint64 now)

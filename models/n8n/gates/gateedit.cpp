@@ -94,6 +94,10 @@ QString whyNotGated(Json& saved, const Workflow& workflow, int place)
         return "gets no items from another node. A trigger cannot be gated; for a tool or a model, gate its agent.";
     if (hasFurtherInput)
         return "has several inputs, and a gate has one output. Gate the node after it.";
+    const auto feeds = [&](const Edge& edge) { return edge.to == place && edge.carriesItems(); };
+    if (json::at(saved, "settings", "executionOrder") != "v1" && std::ranges::count_if(workflow.edges, feeds) > 1)
+        return "is fed by several nodes, and in the legacy execution order only the first would wait. Set the "
+               "workflow's execution order to v1 first.";
     static const QRegularExpression readsSource(R"(\$prevNode\b|\$input\??\.(params|context)\b)");
     if (const auto use = readsSource.match(jsonText(*node.parameters)); use.hasMatch())
         return "uses " + use.captured() + ", which would then mean the gate. Name the earlier node with $('…') first.";
