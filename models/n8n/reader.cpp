@@ -214,6 +214,9 @@ void readResumePoint(Execution& execution, IndexedWorkflow& workflow, const Json
     std::vector<NodeRun>& runs = workflow.workflow.nodes[execution.resumesAt].runs;
     if (!runs.empty() && runs.back().hasFailed && runs.back().sources.empty() && runs.back().input.empty())
         runs.back().input = execution.resumeInput;
+    // After a sub-workflow that has waited, a retry only raises its error again.
+    if (!json::at(next, "metadata", "resumeError").is_null())
+        execution.resumesAt = -1;
 }
 
 } // namespace

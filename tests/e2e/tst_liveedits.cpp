@@ -21,7 +21,7 @@ Workflow orders(const StandIn& service, const QList<Answer>& answers = {{.status
                   node::httpRequest("Tell", {"POST",
                                              service.url("/tell"),
                                              0,
-                                             {},
+                                             {{"X-Memo", "={{ $json.memo ?? 0 }}"}},
                                              "={{ JSON.stringify({ order: $('Orders').item.json.id, paid: "
                                              "$('Pay').item.json, also: $node.Pay.json }) }}"})}};
 }

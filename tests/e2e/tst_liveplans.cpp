@@ -120,6 +120,10 @@ private slots:
         const QString id = r.fail(bookAndPay(r.service, {{.status = 429}}));
         BELAY_EXPECT_EXIT(r, 1, {"replay", id});
         BELAY_EXPECT_EXIT(r, 1, {"replay", id, "--set", "Pay", "/method", "\"PUT\""});
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--workflow", "current"});
+        QVERIFY(r.cli.printed.contains("edited in Pay"));
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--set-input", "/0/amount", "9"});
+        QVERIFY(r.cli.printed.contains("does not read its input"));
         BELAY_EXPECT_EXIT(r, 0, {"plan", id});
         QStringList titles;
         for (const auto& check : r.cli.output()["checks"].toArray())

@@ -4,6 +4,7 @@
 
 #include <QLocale>
 #include <QRegularExpression>
+#include <QSet>
 
 #include <nlohmann/json.hpp>
 
@@ -73,8 +74,19 @@ Result<> checkEdit(const Edit& edit)
 {
     if (toText(edit).size() > maxEditLength)
         return fail(Error::Code::BadInput, QString("The edit is longer than %1 characters.").arg(maxEditLength));
-    for (const EditStep& step : edit) {
-        if (const QString fault = faultOf(step); !fault.isEmpty()) {
+    // A value that a later step overwrites would be stored without having been looked at.
+    QSet<QString> setLater;
+    for (auto last = edit.rbegin(); last != edit.rend(); ++last) {
+        const EditStep& step = *last;
+        QString fault = faultOf(step);
+        for (qsizetype end = step.pointer.size(); end >= 0 && step.kind != EditStep::Kind::Remove;
+             end = end == 0 ? -1 : step.pointer.lastIndexOf('/', end - 1)) {
+            if (setLater.contains(step.node + '\n' + step.pointer.left(end)))
+                fault = "is set, and then changed again";
+        }
+        if (!step.pointer.endsWith("/-"))
+            setLater.insert(step.node + '\n' + step.pointer);
+        if (!fault.isEmpty()) {
             const QString subject = step.node.isEmpty() ? "the input" : step.node;
             return fail(Error::Code::BadInput, QString("In %1, \"%2\" %3.").arg(subject, step.pointer, fault));
         }

@@ -43,7 +43,7 @@ QString whyBlocked(const Execution& execution)
     if (execution.summary.status != RunStatus::Error)
         return "n8n does not know how it ended, so a retry could start anywhere.";
     if (execution.isReadable && execution.resumesAt < 0)
-        return "n8n kept no place to go on from, so a retry would run nothing.";
+        return "n8n kept no place to go on from, so a retry would run nothing. It can only be replayed from the start.";
     if (execution.isReadable && execution.resumesAt != execution.stoppedAt)
         return "A retry would start at " + execution.workflow.nodes[execution.resumesAt].name +
                ", not where it failed.";

@@ -54,6 +54,22 @@ Changes redacted(const Changes& changes, const Json& before, const Json& after, 
     return shown;
 }
 
+/// The nodes still to run whose parameters an earlier replay edited, and that nobody has changed in n8n since.
+QStringList editedAhead(const Findings& findings, const Json& unedited, const Changes& changesSince)
+{
+    const Execution& execution = *findings.execution;
+    const std::vector<bool> mayRun = execution.workflow.runFrom(execution.startsIn(execution.workflow, false));
+    const Json edited = withoutDefaults(nodesAndConnections(json::at(*execution.body, "workflowData")), unedited);
+    QStringList names;
+    for (const Change& change : workflowChanges(unedited, edited)) {
+        const int place = execution.workflow.find(change.subject);
+        if (place >= 0 && mayRun[place] && !change.after.isEmpty() && !change.pointer.startsWith("/(") &&
+            !names.contains(change.subject) && std::ranges::count(changesSince, change.subject, &Change::subject) == 0)
+            names << change.subject;
+    }
+    return names;
+}
+
 QStringList writesOfAttempts(const Attempts& attempts)
 {
     QStringList names;
@@ -98,17 +114,19 @@ DriftReport driftOf(const Findings& findings, const ReplayChoice& choice)
     if (runsCurrent && report.check.safety == Safety::Safe)
         report.check.detail.prepend(changes.empty() ? "It has not changed since the run. "
                                                     : "It has changed since the run. ");
-    const auto caution = [&](const char* words) {
-        report.check.detail += words;
-        report.check.note = Check::Note::Caution;
+    const auto addRisk = [&](const QString& words) {
+        const bool hasOther = report.check.safety != Safety::Safe;
+        report.check = {driftTitle, std::max(report.check.safety, Safety::Risky),
+                        hasOther ? report.check.detail + ' ' + words : words};
     };
     const bool followsEdit = !choice.fromStart && n8n::noteIn(json::at(*execution.body, "workflowData"));
-    if (followsEdit && runsCurrent)
-        caution(" Parameters that were edited for the last replay go back to what the workflow has.");
-    else if (followsEdit)
+    if (followsEdit && !runsCurrent)
         report.check.detail += " What was edited for the last replay stays edited.";
+    if (const QStringList undone = followsEdit && runsCurrent ? editedAhead(findings, then, changes) : QStringList();
+        !undone.isEmpty())
+        addRisk("What was edited in " + listed(undone) + " for the last replay is not in the current workflow.");
     if (!runsCurrent && gateNodes(current.draft).size() > gateNodes(execution.workflow).size())
-        caution(" It does not stop at the approval gate that has been added since.");
+        addRisk("An approval gate has been added since the run, and the workflow as it ran does not stop there.");
     return report;
 }
 

@@ -1,6 +1,7 @@
 #include "models/engine/replay/preparation.h"
 
 #include "models/domain/edit/editor.h"
+#include "models/domain/edit/references.h"
 #include "models/domain/verdict/replayrisk.h"
 #include "models/domain/verdict/restart.h"
 #include "models/engine/replay/driftreport.h"
@@ -124,12 +125,15 @@ private:
         m_edit = std::move(*applied);
         m_result.plan.edits = m_edit.changes;
         m_result.variation.changesRequest = m_edit.inputRecipe || m_edit.parameters.contains(m_failedNode);
-        if (m_edit.inputRecipe)
+        if (m_edit.inputRecipe) {
             m_result.plan.items = std::ssize(m_edit.itemOrigins);
+            checkThatInputIsRead();
+        }
 
         // Of several items, n8n names the one that failed. With only that one left, the others cannot be repeated.
         const Json& failedItem = json::at(*execution.error, "context", "itemIndex");
-        if (m_edit.inputRecipe && execution.resumeInput.size() > 1) {
+        if (m_edit.inputRecipe && execution.resumeInput.size() > 1 &&
+            !(execution.workflow.nodes[execution.stoppedAt].runsOnce && m_edit.itemOrigins.front() == 0)) {
             Execution narrowed = execution;
             narrowed.resumeInput.resize(m_edit.itemOrigins.size(), execution.resumeInput.front());
             if (!failedItem.is_number() || m_edit.itemOrigins != std::vector{json::integer(failedItem)})
@@ -139,6 +143,26 @@ private:
                 check.detail = m_redaction.redact(check.detail).text();
         }
         return {};
+    }
+
+    /// An approver would otherwise see one amount in the diff, and the service get another.
+    void checkThatInputIsRead()
+    {
+        const Node& node = workflow().nodes[workflow().find(m_failedNode)];
+        const Json& parameters =
+            m_edit.parameters.contains(node.name) ? *m_edit.parameters.at(node.name) : *node.parameters;
+        const std::set<QString> others = referencesIn(parameters).nodes;
+        const auto setsValue = [](const Change& change) {
+            return change.subject == "Input" && !change.after.isEmpty();
+        };
+        if (others.empty() || std::ranges::none_of(m_edit.changes, setsValue))
+            return;
+        const bool readsInput =
+            !node.type.endsWith(".httpRequest") || mentions(parameters, "$json") || mentions(parameters, "$input");
+        add({"Edit", readsInput ? Safety::Safe : Safety::Risky,
+             node.name + (readsInput ? " also reads " : " does not read its input, but ") +
+                 listed({others.begin(), others.end()}) + ", which the edit does not change.",
+             Check::Note::Caution});
     }
 
     /// With each node under its own name, and its parameters edited.
@@ -207,6 +231,11 @@ private:
         const QString trigger = m_choice.fromStart ? execution.triggerName() : QString();
         if (m_choice.fromStart && trigger.isEmpty())
             return block("n8n did not keep what started the run.");
+        for (const CurrentWorkflow& called : m_findings.called) {
+            if (json::at(*called.body, "settings", "callerPolicy") == "workflowsFromAList")
+                return block("This takes a temporary copy of the workflow, and " + called.draft.name +
+                             " lets only the workflows on its list call it.");
+        }
         const Result<n8n::Copy> copy =
             n8n::copyOf({edited, m_choice.fromStart ? *execution.body : *execution.bodyAsRun, m_findings.workflowId,
                          m_findings.current ? m_findings.current->draft.name : execution.workflow.name, trigger});
