@@ -21,7 +21,7 @@ Workflow orders(const StandIn& service, const QList<Answer>& answers = {{.status
                   node::httpRequest("Tell", {"POST",
                                              service.url("/tell"),
                                              0,
-                                             {},
+                                             {{"X-Memo", "={{ $json.memo ?? 0 }}"}},
                                              "={{ JSON.stringify({ order: $('Orders').item.json.id, paid: "
                                              "$('Pay').item.json, also: $node.Pay.json }) }}"})}};
 }
@@ -335,6 +335,29 @@ private slots:
         QCOMPARE(r.service.count("/pay"), isAfter ? 1 : 2);
         QVERIFY2(r.cli.printed.contains("Someone saved"), r.cli.printed.constData());
         QCOMPARE(r.cli.printed.contains("ran their version"), write == 2);
+    }
+
+    void twoDatabasesDoNotMixTheirEdits()
+    {
+        LiveN8n n8n;
+        const StandIn service;
+        const Workflow workflow = n8n.publish(orders(service, {{.status = 400}}));
+        const auto draft = [&] { return n8n.api("GET", "/workflows/" + workflow.id).json()["nodes"]; };
+        const QJsonValue before = draft();
+        const TestDatabase databases[2] = {TestDatabase(), TestDatabase()};
+        std::vector<Cli> desks;
+        std::vector<std::unique_ptr<QProcess>> replays;
+        const QStringList ids = {n8n.run(workflow, oneOrder()).id, n8n.run(workflow, oneOrder()).id};
+        for (const TestDatabase& database : databases)
+            desks.emplace_back(database, n8n.url(), n8n.keyFile()).cases(workflow);
+        for (int desk = 0; desk < 2; ++desk)
+            replays.push_back(desks[desk].start(
+                {"replay", "prod/" + ids[desk], "--set", "Pay", "/url", '"' + service.url("/by-" + ids[desk]) + '"'}));
+        for (int desk = 0; desk < 2; ++desk) {
+            const int sent = desks[desk].finish(*replays[desk]) == 0 ? 1 : 0;
+            QCOMPARE(service.count("/by-" + ids[desk]), sent);
+        }
+        QCOMPARE(draft(), before);
     }
 
     void anApprovalCoversOneEditAndOneWorkflow()

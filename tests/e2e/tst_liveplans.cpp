@@ -120,6 +120,10 @@ private slots:
         const QString id = r.fail(bookAndPay(r.service, {{.status = 429}}));
         BELAY_EXPECT_EXIT(r, 1, {"replay", id});
         BELAY_EXPECT_EXIT(r, 1, {"replay", id, "--set", "Pay", "/method", "\"PUT\""});
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--workflow", "current"});
+        QVERIFY(r.cli.printed.contains("edited in Pay"));
+        BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--set-input", "/0/amount", "9"});
+        QVERIFY(r.cli.printed.contains("does not read its input"));
         BELAY_EXPECT_EXIT(r, 0, {"plan", id});
         QStringList titles;
         for (const auto& check : r.cli.output()["checks"].toArray())
@@ -144,6 +148,30 @@ private slots:
         BELAY_EXPECT_EXIT(r, 3, {"replay", id});
         BELAY_EXPECT_EXIT(r, 1, {"replay", id, "--workflow", "current"});
         QCOMPARE(r.service.count("/pay"), 4);
+    }
+
+    void needsApprovalToCallAnL1SubWorkflow()
+    {
+        Replaying r;
+        Workflow child = r.n8n.publish(
+            {.nodes = {node::httpRequest("Pay", {"POST", r.service.url("/pay")})}, .isSubWorkflow = true});
+        r.service.script("/tell", {{.status = 429}, {}});
+        const QString id = r.fail({.nodes = {node::executeWorkflow("Call", child.id),
+                                             node::httpRequest("Tell", {"POST", r.service.url("/tell")})}});
+        BELAY_EXPECT_EXIT(r, 0, {"tier", "set", "prod/" + child.id, "L1"});
+        BELAY_EXPECT_EXIT(r, 3,
+                          (QStringList{"replay", id, "--from-start", "--set", "Tell", "/jsonBody",
+                                       "\"{\\\"to\\\": \\\"typed@example.com\\\"}\""} +
+                           accepting));
+        QCOMPARE(r.cli.state(r.execution), "awaiting_approval");
+        QVERIFY(!r.cli.printed.contains("typed@"));
+        BELAY_EXPECT_EXIT(r, 0, {"reveal", id});
+        QVERIFY(r.cli.output()["edit"][0]["after"].toString().contains("typed@example.com"));
+
+        child.nodes[0].parameters["url"] = r.service.url("/pay-elsewhere");
+        r.n8n.update(child);
+        BELAY_EXPECT_EXIT(r, 3, {"approve", id, "--reason", "as agreed"});
+        QCOMPARE(r.service.count("/pay"), 1);
     }
 
     void saysWhenItCanOnlyFailAgain()

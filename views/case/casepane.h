@@ -14,6 +14,7 @@ class ActionBar;
 class CaseHeader;
 class EmptyState;
 class ErrorCard;
+class GateCard;
 class Inspector;
 class Notice;
 class OutcomeCard;
@@ -48,6 +49,7 @@ private:
     QWidget* buildCasePage();
     void connectCommands();
     void refresh();
+    void placeGate(bool hasFailure);
     void refreshCommands();
     void ask(const ReasonDialog::Question& question, const QString& draft,
              const std::function<void(const QString&)>& then);
@@ -74,6 +76,7 @@ private:
     Notice* m_notice;
     Notice* m_checking;
     QScrollArea* m_scroll;
+    GateCard* m_gate;
     OutcomeCard* m_outcome;
     ErrorCard* m_error;
     VerdictCard* m_verdict;

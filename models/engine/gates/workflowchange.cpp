@@ -44,6 +44,15 @@ Json changedSettings(const Json& before, const Json& after)
     return changed;
 }
 
+QStringList sortedNames(const Workflow& workflow)
+{
+    QStringList names;
+    for (const Node& node : workflow.nodes)
+        names << node.name;
+    names.sort();
+    return names;
+}
+
 Result<CurrentWorkflow> changeableWorkflow(n8n::Client& client, const QString& id)
 {
     const auto current = client.workflow(id).map(n8n::readCurrentWorkflow);
@@ -96,12 +105,12 @@ private:
         if (current->version != m_change.workflowVersion)
             return fail(Error::Code::HeldBack, "The workflow has been changed since the diff was shown.");
         bool isAsked = false;
-        const Result<Json> changed = changedWorkflow(
-            *current->body, m_change.kind, m_change.node < 0 ? QString() : current->draft.nodes.at(m_change.node).name,
-            m_change.amount, n8n::adjustmentsFromText(m_change.adjustments), [&] {
-                isAsked = true;
-                return gateCredential(m_store, m_client, m_lease);
-            });
+        const Result<Json> changed =
+            changedWorkflow(*current->body, m_change.kind, sortedNames(current->draft).value(m_change.node),
+                            m_change.amount, n8n::adjustmentsFromText(m_change.adjustments), [&] {
+                                isAsked = true;
+                                return gateCredential(m_store, m_client, m_lease);
+                            });
         if (!changed)
             return fail(changed.error());
         // The last save wins in n8n, and making a credential can take as long as unlocking the keychain.
@@ -191,7 +200,7 @@ ChangePreview previewOf(const ChangeRequest& request, const CurrentWorkflow& cur
     ChangePreview preview{.request = request,
                           .workflowName = redaction.redact(current.draft.name).text(),
                           .changes = workflowChanges(before.value(), redaction.redact(changed).value()),
-                          .node = current.draft.find(request.node),
+                          .node = static_cast<int>(sortedNames(current.draft).indexOf(request.node)),
                           .workflowVersion = current.version};
     for (const Json settings = changedSettings(*current.body, changed);
          const auto& [key, value] : json::members(settings)) {
@@ -199,7 +208,10 @@ ChangePreview previewOf(const ChangeRequest& request, const CurrentWorkflow& cur
         preview.changes.push_back(
             {"Settings", pointerStep(key), old.is_null() ? QString() : jsonText(old), jsonText(value)});
     }
-    for (const QString& note : notesOnChange(current.draft, request.kind, preview.node, request.amount))
+    std::stable_partition(preview.changes.begin(), preview.changes.end(),
+                          [](const Change& change) { return change.subject == "Connections"; });
+    for (const QString& note :
+         notesOnChange(current.draft, request.kind, current.draft.find(request.node), request.amount))
         preview.notes << redaction.redact(note).text();
     preview.notes << (isPublished(*current.body) ? "The change is published at once."
                                                  : "The workflow is not published, and stays so.");
