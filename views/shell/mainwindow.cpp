@@ -5,6 +5,7 @@
 #include "views/audit/auditscreen.h"
 #include "views/common/emptystate.h"
 #include "views/connect/connectform.h"
+#include "views/policy/pauseswitch.h"
 #include "views/policy/policyscreen.h"
 #include "views/queue/queuescreen.h"
 #include "views/settings/settingsscreen.h"
@@ -19,6 +20,7 @@
 #include <QActionGroup>
 #include <QBoxLayout>
 #include <QMenu>
+#include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedLayout>
@@ -34,7 +36,7 @@ constexpr int approvalsScreen = 1;
 
 MainWindow::MainWindow(tables::Session& session)
     : m_session(session), m_queue(new QueueScreen(session, this)), m_rail(new Rail), m_pages(new QStackedLayout),
-      m_screenActions(new QActionGroup(this))
+      m_screenActions(new QActionGroup(this)), m_pause(new PauseSwitch(session, this))
 {
     setObjectName("mainWindow");
     setWindowTitle("Belay");
@@ -48,7 +50,7 @@ MainWindow::MainWindow(tables::Session& session)
     whole->addLayout(body, 1);
     addScreens();
     whole->addWidget(new WarningBar(session));
-    whole->addWidget(new StatusBar(session, addCommands()));
+    whole->addWidget(new StatusBar(session, addCommands(), m_pause->newSign()));
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
         resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
@@ -78,7 +80,7 @@ void MainWindow::addScreens()
         return page;
     };
     addScreen("approvals", tr("Approvals"), [this, linked] { return linked(new ApprovalsScreen(m_session)); });
-    addScreen("policy", tr("Policy"), [this] { return new PolicyScreen(m_session); });
+    addScreen("policy", tr("Policy"), [this] { return new PolicyScreen(m_session, *m_pause); });
     addScreen("workflows", tr("Workflows"), [this, linked] { return linked(new WorkflowsScreen(m_session)); });
     addScreen("audit", tr("Audit"), [this, linked] { return linked(new AuditScreen(m_session)); });
     addScreen("settings", tr("Settings"), [this] { return new SettingsScreen(m_session); });

@@ -11,6 +11,7 @@ namespace belay::views {
 
 class ConnectForm;
 class EmptyState;
+class PauseSwitch;
 class QueueScreen;
 class Rail;
 
@@ -47,6 +48,7 @@ private:
     Rail* m_rail;
     QStackedLayout* m_pages;
     QActionGroup* m_screenActions;
+    PauseSwitch* m_pause;
     std::vector<Screen> m_screens;
     tables::Job m_counting;
     EmptyState* m_problem = nullptr;

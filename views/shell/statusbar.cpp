@@ -18,7 +18,7 @@ constexpr qint64 staleAfter = 30'000;
 
 } // namespace
 
-StatusBar::StatusBar(const tables::Session& session, QAction* palette)
+StatusBar::StatusBar(const tables::Session& session, QAction* palette, QWidget* pauseSign)
     : m_session(session), m_instances(new QHBoxLayout), m_user(plainLabel({}, Look::Muted))
 {
     setObjectName("statusBar");
@@ -37,6 +37,7 @@ StatusBar::StatusBar(const tables::Session& session, QAction* palette)
     m_instances->setSpacing(22);
     row->addLayout(m_instances);
     row->addStretch();
+    row->addWidget(pauseSign);
     row->addWidget(commands);
     row->addWidget(m_user);
 

@@ -13,12 +13,12 @@ namespace belay::views {
 
 class ElidedLabel;
 
-/// How fresh each instance's data is, or why it is not, and who is acting.
+/// How fresh each instance's data is, or why it is not, whether automatic action is paused, and who is acting.
 class StatusBar : public QFrame {
     Q_OBJECT
 
 public:
-    StatusBar(const tables::Session& session, QAction* palette);
+    StatusBar(const tables::Session& session, QAction* palette, QWidget* pauseSign);
 
 private:
     struct Status {

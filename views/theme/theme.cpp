@@ -62,7 +62,7 @@ QString styleSheetOf(const Colors& c)
         {"@muted", c.muted},         {"@accent", c.accent},
         {"@onAccent", c.onAccent},   {"@pressed", c.accent.darker(112)},
         {"@selection", c.selection}, {"@edge", c.isDark ? c.border.lighter(150) : c.border.darker(118)},
-        {"@hover", c.hover}};
+        {"@hover", c.hover},         {"@danger", c.tone(Tone::Danger).foreground}};
     for (const auto& [name, color] : roles)
         sheet.replace(name, color.name());
     const auto size = [](TextStyle style) { return QString::number(font(style).pointSizeF()) + "pt"; };
