@@ -167,6 +167,9 @@ void GateCard::showStatus()
 
 void GateCard::showRequest()
 {
+    const QString warning = tr("Nothing is masked now, and that is logged.");
+    if (m_revealed || m_notice->text() == warning)
+        m_notice->showMessage(Tone::Warning, m_revealed ? warning : QString());
     m_reveal->setText(m_revealed ? tr("Mask again") : tr("Reveal"));
     m_revealAction->setText(m_revealed ? tr("Mask the gate's values again") : tr("Reveal the gate's masked values"));
     if (!m_gate) {

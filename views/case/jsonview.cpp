@@ -141,7 +141,7 @@ void JsonView::openFirstRows(const QModelIndex& parent, int& room)
         const int rows = m_model->rowCount(index);
         const bool isFirst =
             row == 0 && (!parent.isValid() || parent.data(JsonTreeModel::KindRole).value<Kind>() == Kind::Range);
-        if (rows == 0 || (rows > shortList && !isFirst))
+        if (rows == 0 || index.data() == "headers" || (rows > shortList && !isFirst))
             continue;
         expand(index);
         room -= std::min(rows, shortList);

@@ -91,7 +91,8 @@ ReasonDialog::Question ReasonDialog::questionFor(const tables::Decision& decisio
     switch (decision.event) {
     case Event::Approve: {
         if (!isRequest) {
-            return ask(tr("Approve this action"), tr("The run goes on from its gate, and does what the case shows."),
+            return ask(tr("Approve this action"),
+                       isolated(detail.row.message) + '\n' + tr("The run goes on at once. This cannot be taken back."),
                        tr("Approve"));
         }
         Question question = ask(tr("Approve this replay"), requestOf(*replay).join('\n'), tr("Approve and replay"));

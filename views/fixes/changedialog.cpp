@@ -43,7 +43,7 @@ public:
         column->setContentsMargins(20, 16, 20, 16);
         column->setSpacing(8);
         for (QWidget* widget : std::initializer_list<QWidget*>{m_title, m_subject, m_notes, m_diff, m_notice})
-            column->addWidget(widget);
+            column->addWidget(widget, widget == m_diff ? 1 : 0);
         column->addStretch();
         column->addLayout(buttons);
         resize(720, 580);

@@ -69,7 +69,7 @@ void PlanView::setPlan(const domain::Plan& plan)
     m_headline->setText(leftToRight(plan.headline()));
     m_headline->show();
 
-    QStringList repeats{tr("These writes were already done, and would be done a second time:")};
+    QStringList repeats{tr("These writes would be done again:")};
     for (const QString& write : plan.repeats)
         repeats << "• " + write.simplified();
     m_repeats->showMessage(Tone::Danger, plan.repeats.isEmpty() ? QString() : repeats.join('\n'));

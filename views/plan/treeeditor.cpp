@@ -125,7 +125,8 @@ void TreeEditor::openFirstRows(const QModelIndex& parent, int& room)
     for (int row = 0; row < m_model->rowCount(parent) && room > 0; ++row) {
         const QModelIndex child = m_model->index(row, 0, parent);
         const int count = m_model->rowCount(child);
-        if (count == 0 || (count > room && !m_model->isItem(child)))
+        // A webhook's headers would push its body out of sight.
+        if (count == 0 || child.data() == "headers" || (count > room && !m_model->isItem(child)))
             continue;
         room -= count;
         m_tree->expand(child);

@@ -163,6 +163,8 @@ void ValueEditor::showHint()
         hints << tr("This stays text: n8n does not evaluate it.");
     else if (type == Type::Removed)
         hints << tr("It is left out of the replay. Restore brings it back.");
+    if (hints.isEmpty() && (type == Type::Object || type == Type::List))
+        hints << tr("Choose a value above to change it.");
     if (!domain::findMasks(m_page).isEmpty())
         hints << tr("A mask that you leave in place goes out as the original.");
     if (type == Type::Text && hints.isEmpty() && !m_value.contains('\n'))

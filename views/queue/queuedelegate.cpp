@@ -101,7 +101,8 @@ void paintFirstLine(Line line, const store::CaseRow& row)
 {
     const Colors& c = colors();
     const qint64 now = currentTime();
-    const qint64 deadline = row.deadline;
+    // At a gate, the time to respond would be taken for the time until it expires.
+    const qint64 deadline = store::isGateCase(row) ? 0 : row.deadline;
     if (deadline == 0)
         line.addRight(agoText(row.failedAt, now), TextStyle::Body, c.muted);
     else if (deadline - now > soon)

@@ -169,7 +169,7 @@ void QueueScreen::connectList()
 
     m_list->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(m_list, &QWidget::customContextMenuRequested, this, &QueueScreen::showMenu);
-    connect(m_pane, &CasePane::caseChosen, this, &QueueScreen::openCaseNamed);
+
     connect(m_list, &QueueView::caseOpened, this, &QueueScreen::showCase);
     connect(m_pane, &CasePane::caseChosen, this, &QueueScreen::openCaseNamed);
     connect(m_list, &QueueView::picksChanged, this, &QueueScreen::showPicks);

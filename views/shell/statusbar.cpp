@@ -93,6 +93,7 @@ StatusBar::Slot StatusBar::addSlot()
     row->addWidget(slot.mark);
     row->addWidget(slot.text);
     row->addWidget(slot.progress);
+    row->addStretch();
     m_instances->addWidget(slot.whole);
     return slot;
 }

@@ -106,7 +106,11 @@ NodeList::~NodeList()
 void NodeList::addNodeActions()
 {
     const auto add = [this](const QString& text, const QString& objectName, const std::function<void()>& act) {
-        QAction* action = addAction(text, this, act);
+        QAction* action = addAction(text, this, [this, act] {
+            // The button may be gone when its dialog closes.
+            m_list->setFocus();
+            act();
+        });
         layout()->addWidget(buttonFor(action, text, objectName));
         return action;
     };

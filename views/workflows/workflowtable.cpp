@@ -32,7 +32,9 @@ void paintBadgeAndNote(QPainter& painter, const QStyleOptionViewItem& option, co
 QString tierNote(const tables::WorkflowEntry& entry)
 {
     if (entry.row.tier != domain::Tier::Unassigned)
-        return withoutBidiControls(entry.row.tierSource());
+        return entry.row.tierSource().isEmpty()
+                   ? QString()
+                   : WorkflowTable::tr("by %1").arg(withoutBidiControls(entry.row.tierSource()));
     return entry.readiness ? domain::nameOf(entry.readiness->suggestedTier) + '?' : QString();
 }
 

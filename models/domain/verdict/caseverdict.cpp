@@ -184,10 +184,10 @@ Verdict verdictOfCase(const Attempts& attempts, const CaseFacts& facts, const Va
         return verdict;
     if (!verdict.find(idempotencyTitle)) {
         const bool isNeeded = variation.fromStart && verdict.safety() == Safety::Risky;
-        verdict.put(
-            {idempotencyTitle, Safety::Safe,
-             isNeeded ? "Not counted on: a key that is made during the run comes out new." : "No key is counted on.",
-             Check::Note::Idle});
+        verdict.put({idempotencyTitle, Safety::Safe,
+                     isNeeded ? "Not counted on: a key that is made during the run comes out new."
+                              : "The verdict does not rest on one.",
+                     Check::Note::Idle});
     }
     verdict.put(facts.redelivery);
     verdict.put(
