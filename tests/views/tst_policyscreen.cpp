@@ -187,10 +187,11 @@ private slots:
         QCOMPARE(service.count("/stock"), 2);
         QVERIFY(logged({.action = "retry_due", .caseNames = name}).at(0).at >= firedAt + 8000);
 
-        QVERIFY(waitForText(window(), "saved.retries", "3"));
+        // The next day's rerun counts as one.
+        QVERIFY(waitForText(window(), "saved.retries", "4"));
         enter("retries.count", "5");
-        QCOMPARE(textOf(window(), "edited.retries"), "5");
-        QCOMPARE(textOf(window(), "saved.retries"), "3");
+        QCOMPARE(textOf(window(), "edited.retries"), "6");
+        QCOMPARE(textOf(window(), "saved.retries"), "4");
     }
 
     void aTierThatIsTooLowIsRaised()

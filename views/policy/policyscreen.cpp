@@ -117,7 +117,7 @@ QLayout* PolicyScreen::makeHead(PauseSwitch& pause)
     row->addWidget(plainLabel(tr("Policy"), Look::Title));
     row->addWidget(m_version, 1);
     for (QPushButton* button :
-         {buttonFor(m_undo, tr("Undo"), Look::Flat), buttonFor(m_redo, tr("Redo"), Look::Flat), pause.newButton(),
+         {buttonFor(m_undo, tr("Undo"), Look::Link), buttonFor(m_redo, tr("Redo"), Look::Link), pause.newButton(),
           buttonFor(history, tr("History")), buttonFor(m_import, tr("Import")), buttonFor(m_export, tr("Export")),
           buttonFor(m_revert, tr("Revert")), buttonFor(m_save, tr("Review and save"), Look::Primary)})
         row->addWidget(button);
