@@ -209,7 +209,7 @@ private slots:
         const QJsonObject shown = live.await(live.n8n.run(workflow).id, "resolved");
         QCOMPARE(live.sent(path, "model"), (QStringList{"gpt-4o-mini", "gpt-4o-mini", "b", "c"}));
         QVERIFY(toJson(shown["history"]).contains("The fallback the same is skipped"));
-        QCOMPARE(content(), before);
+        waitUntil([&] { return content() == before; }, "the draft to be put back");
 
         // While the breaker is open, a case does not wait for the first model.
         live.set("L3", "breaker.opens_after", "1");
@@ -225,7 +225,7 @@ private slots:
         QCOMPARE(live.cli.run({"breaker", "close", "prod/" + workflow.id, "Ask"}), 0);
         live.await(held, "resolved");
         QCOMPARE(live.sent(path, "model").mid(6), (QStringList{"gpt-4o-mini", "b", "c", "gpt-4o-mini"}));
-        QCOMPARE(content(), before);
+        waitUntil([&] { return content() == before; }, "the draft to be put back");
     }
 
     void addsTheStricterInstructionAsText()
