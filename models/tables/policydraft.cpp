@@ -1,9 +1,9 @@
 #include "models/tables/policydraft.h"
 
 #include "models/engine/policy/policycommands.h"
+#include "models/engine/textfile.h"
 #include "models/tables/caseactions.h"
 
-#include <QFile>
 #include <QSaveFile>
 
 #include <nlohmann/json.hpp>
@@ -52,14 +52,11 @@ Json merged(const Json& base, const Json& mine, const Json& theirs, const QStrin
 
 Result<Policy> readPolicyFile(const QString& path)
 {
-    constexpr qint64 maxSize = 4 << 20;
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return fail(Error::Code::BadInput, QString("Cannot read %1: %2.").arg(path, file.errorString()));
-    const QByteArray bytes = file.read(maxSize + 1);
-    if (bytes.size() > maxSize)
-        return fail(Error::Code::BadInput, QString("%1 is not a policy: it is over 4 MiB.").arg(path));
-    return domain::policyFromJson(QString::fromUtf8(bytes));
+    return engine::readText(path, 8)
+        .map_error([&](const Error& error) {
+            return Error{error.code, path + ": " + error.message};
+        })
+        .and_then(domain::policyFromJson);
 }
 
 Result<> writePolicyFile(const QString& path, const Policy& policy)

@@ -199,8 +199,8 @@ private slots:
         BELAY_REQUIRE_N8N();
         LiveN8n n8n;
         const StandIn service;
-        const Workflow workflow = n8n.publish(
-            {.name = "Billing", .nodes = {node::httpRequest("Pay", {"POST", service.url("/payments")})}});
+        const Workflow workflow =
+            n8n.publish({.name = "Billing", .nodes = {node::httpRequest("Pay", {"POST", service.url("/payments")})}});
         QVERIFY(connectTo(n8n));
         QVERIFY(engine::setTier(*m_store, "prod", workflow.id, Tier::L4));
         QVERIFY(waitForText(window(), "lowTiersDetail", "moves money"));
