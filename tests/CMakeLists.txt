@@ -7,6 +7,8 @@ function(belay_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK;LABELS")
     add_executable(${name} ${name}.cpp)
     target_link_libraries(${name} PRIVATE belay_flags Qt6::Test ${arg_LINK})
+    # Optimising a test takes longer than running it.
+    target_compile_options(${name} PRIVATE -O0)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS "${arg_LABELS}" ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
