@@ -12,11 +12,11 @@
 #include "tests/support/standin.h"
 #include "tests/support/testdatabase.h"
 #include "tests/views/driving.h"
-#include "views/approvals/gatedialog.h"
 #include "views/case/casepane.h"
 #include "views/case/inspector.h"
 #include "views/case/rungraph.h"
 #include "views/case/textpager.h"
+#include "views/fixes/changedialog.h"
 
 #include <QBoxLayout>
 #include <QClipboard>
