@@ -240,9 +240,19 @@ std::vector<qint64> dueCases(Db& db, qint64 instance)
 
 std::vector<Schedule> schedulesInFlight(Db& db, qint64 instance, qint64 since)
 {
-    return db.list(selectSchedules("instance_id = ? AND phase = ? AND sent_at >= ? AND EXISTS "
-                                   "(SELECT 1 FROM cases c WHERE c.id = s.case_id AND c.state = ?)"),
-                   {instance, Phase::Released, since, CaseState::Replaying}, readSchedule);
+    return db.list(
+        selectSchedules("instance_id = ? AND phase = ? AND sent_at >= ? AND EXISTS "
+                        "(SELECT 1 FROM cases c WHERE c.id = s.case_id AND c.state = ?) AND NOT EXISTS "
+                        "(SELECT 1 FROM executions e WHERE e.case_id = s.case_id AND e.case_id > 0 AND e.status = ?)"),
+        {instance, Phase::Released, since, CaseState::Replaying, RunStatus::Waiting}, readSchedule);
+}
+
+std::vector<qint64> casesWaitingPast(Db& db, qint64 workflowKey, const QString& node, qint64 since)
+{
+    return db.list("SELECT case_id FROM schedules s WHERE workflow_id = ? AND node = ? AND phase = ? AND step <> ? AND "
+                   "sent_at >= ? AND EXISTS "
+                   "(SELECT 1 FROM executions e WHERE e.case_id = s.case_id AND e.case_id > 0 AND e.status = ?)",
+                   {workflowKey, node, Phase::Released, Step::Fallback, since, RunStatus::Waiting}, &Row::integer);
 }
 
 bool hasPersonTouched(Db& db, qint64 caseKey, const QString& caseName)

@@ -92,8 +92,11 @@ std::vector<qint64> outdatedCases(Db& db, qint64 instance, qint64 policyNumber);
 /// For each service whose turn it is, the one that is most overdue.
 std::vector<qint64> dueCases(Db& db, qint64 instance);
 
-/// The released ones since then whose replay is queued or running.
+/// The released ones since then whose replay is queued or running, and does not wait in n8n.
 std::vector<Schedule> schedulesInFlight(Db& db, qint64 instance, qint64 since);
+
+/// The cases whose retry at that node was released since then, and now waits in n8n.
+std::vector<qint64> casesWaitingPast(Db& db, qint64 workflowKey, const QString& node, qint64 since);
 
 /// Whether it has ever been taken over, assigned, snoozed, replayed, reopened or put in a bulk replay.
 bool hasPersonTouched(Db& db, qint64 caseKey, const QString& caseName);

@@ -228,6 +228,41 @@ private slots:
         waitUntil([&] { return content() == before; }, "the draft to be put back");
     }
 
+    void leavesAloneWhatNobodyAskedItToRun()
+    {
+        Watched live;
+        live.set("L3", "retries.first_wait", "4s");
+        const Workflow stopped = live.publish(live.read("/stopped", {down, {}}), "L3");
+        const Workflow unrated =
+            live.n8n.publish({.nodes = {live.read("/unrated", {down, {}})}, .isSubWorkflow = true});
+        const Workflow caller = live.publish(node::executeWorkflow("Call", unrated.id), "L3");
+        const QString first = live.n8n.run(stopped).id;
+        const QString second = live.n8n.run(caller).id;
+        QVERIFY(live.n8n.api("POST", "/workflows/" + stopped.id + "/unpublish", QJsonObject()).ok());
+        live.watch();
+        const auto says = [&](const QString& id, const char* words) {
+            return live.cli.show(id)["decision"].toString().contains(words);
+        };
+        waitUntil([&] { return says(first, "is unpublished") && says(second, "has no tier"); }, "both decisions");
+        QCOMPARE(live.service.count(), 2);
+    }
+
+    void aProbeThatWaitsFurtherOnClosesTheBreaker()
+    {
+        Watched live;
+        live.set("L3", "breaker.opens_after", "1");
+        live.set("L3", "breaker.probe_after", "1s");
+        const Workflow workflow =
+            live.n8n.publish({.nodes = {live.read("/back", {down, down, down, {}}), node::waitForWebhook("Wait")}});
+        QCOMPARE(live.cli.run({"tier", "set", "prod/" + workflow.id, "L3"}), 0);
+        for (int count = 0; count < 3; ++count)
+            live.n8n.run(workflow);
+        live.watch();
+        QVERIFY(live.service.waitForRequests("/back", 6));
+        live.cli.run({"breakers"});
+        QCOMPARE(live.cli.output()[0]["state"].toString(), "closed");
+    }
+
     void addsTheStricterInstructionAsText()
     {
         Watched live;
@@ -270,7 +305,7 @@ private slots:
         const QJsonValue breaker = live.cli.output()[0];
         const qint64 openFor =
             QDateTime::fromString(breaker["since"].toString(), Qt::ISODateWithMs).secsTo(QDateTime::currentDateTime());
-        QVERIFY(live.service.count("/down") <= cases + 8 + openFor / 60);
+        QVERIFY(live.service.count("/down") <= cases + 12 + openFor / 60);
 
         live.service.script("/down", {{}});
         live.n8n.fire(workflow);

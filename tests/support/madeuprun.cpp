@@ -76,6 +76,7 @@ QJsonObject MadeUpRun::workflow() const
             {"name", "Workflow " + workflowId},
             {"versionId", "v1"},
             {"nodes", QJsonArray{QJsonObject{{"name", "Webhook"}, {"type", "n8n-nodes-base.webhook"}}, book, step}},
+            {"active", true},
             {"connections", QJsonObject{{"Webhook", linkTo("Book")}, {"Book", linkTo(stepName)}}}};
 }
 

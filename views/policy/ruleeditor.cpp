@@ -68,7 +68,7 @@ RuleEditor::RuleEditor(tables::PolicyDraft& draft)
     addSection({}, true);
     addField("stricter_instruction", tr("To retry model output, add to the prompt"), 340);
     addSection(tr("Circuit breaker, for each workflow and node"), true);
-    addField("breaker.opens_after", tr("Open after"), numberWidth, tr("failures in a row (0: never);"));
+    addField("breaker.opens_after", tr("Open after"), numberWidth, tr("cases in a row (0: never);"));
     addField("breaker.probe_after", tr("try one case after"), timeWidth);
     addFallbacks();
     addSection(tr("Timeouts, which Workflows applies to n8n"), false);

@@ -120,7 +120,7 @@ private:
     {
         const bool anotherModelMayCure = m_case.asksModel && (m_case.errorClass == ErrorClass::Quota ||
                                                               m_case.errorClass == ErrorClass::ContextOverflow);
-        if (m_case.wasRerun || !(m_classRetries || anotherModelMayCure))
+        if (m_case.wasRerun || m_case.errorClass == ErrorClass::ModelOutput || !(m_classRetries || anotherModelMayCure))
             return std::nullopt;
         for (int place = m_case.fallbacksUsed; place < std::ssize(m_rule.fallbacks); ++place) {
             const Fallback& next = m_rule.fallbacks[place];
@@ -193,7 +193,8 @@ private:
         case LastResort::DeadLetter:
             return ending(Kind::DeadLetter);
         case LastResort::Discard:
-            return ending(Kind::Discard);
+            // Its time can run out in a pause, or while Belay holds it back.
+            return ending(m_used == 0 && hasRetryLeft() ? Kind::Person : Kind::Discard);
         case LastResort::Person:
             break;
         }

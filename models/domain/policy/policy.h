@@ -35,7 +35,7 @@ struct RetrySchedule {
 
 /// For a workflow's node.
 struct BreakerRule {
-    /// Failures in a row that open it; 0 for no breaker.
+    /// Failed cases in a row that open it; 0 for no breaker.
     int opensAfter = 0;
     qint64 probeAfterMs = 0;
 

@@ -166,6 +166,12 @@ void checkSecrets(const TierRule& rule, const Redactor& redactor, const Checker&
                 json::parse(step.value.toStdString()).value_or(Json());
         }
         for (const auto& [pointer, object] : objects) {
+            // Without its name, the value of a header or a query parameter cannot be told from a key.
+            static const QRegularExpression pair("(header|query)Parameters/parameters/\\d+$");
+            const bool isUnnamed =
+                pair.match(pointer).hasMatch() && !object.contains("name") && !json::at(object, "value").is_null();
+            check.need(!isUnnamed, field + ".edit",
+                       "Set the header's or parameter's name too, so that Belay can tell that its value is no secret.");
             Json document = Json::object();
             document[pointer.contains('/') ? pointer.section('/', -1).toStdString() : "parameters"] = object;
             isPlainEdit = isPlainEdit && Redaction(redactor).redact(document).value() == document;

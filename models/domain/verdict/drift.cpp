@@ -3,6 +3,8 @@
 #include "models/domain/classify/failurefacts.h"
 #include "models/domain/verdict/replayrisk.h"
 
+#include <QRegularExpression>
+
 #include <nlohmann/json.hpp>
 
 namespace belay::domain {
@@ -18,6 +20,15 @@ bool isContainedIn(const Json& saved, const Json& snapshot)
     }
     return saved.is_array() ? std::ranges::equal(json::elements(saved), json::elements(snapshot), isContainedIn)
                             : saved == snapshot;
+}
+
+/// How long a request may take has no bearing on what it writes.
+bool isOnlyTimeout(const Change& change)
+{
+    static const QRegularExpression timeout(R"(\A(\{("timeout":\d+)?\})?\z)");
+    return change.pointer == "/options/timeout" ||
+           (change.pointer == "/options" && timeout.match(change.before).hasMatch() &&
+            timeout.match(change.after).hasMatch());
 }
 
 void keepOnly(Json& snapshot, const Json& saved)
@@ -114,8 +125,8 @@ Check checkOutdated(const Workflow& ran, const std::vector<int>& starts, const C
     QStringList writers;
     for (const Change& change : changes) {
         const int place = ran.find(change.subject);
-        if (place >= 0 && mayRun[place] && mayWrite(effectOf(ran.nodes[place], effects).effect) &&
-            !writers.contains(change.subject))
+        if (place >= 0 && mayRun[place] && !isOnlyTimeout(change) &&
+            mayWrite(effectOf(ran.nodes[place], effects).effect) && !writers.contains(change.subject))
             writers << change.subject;
     }
     if (writers.isEmpty())

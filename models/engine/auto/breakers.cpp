@@ -91,7 +91,7 @@ BreakerFile::BreakerFile(store::Db& db, qint64 workflowKey, const QString& node)
 {
 }
 
-void BreakerFile::noteFailure(qint64 execution, int opensAfter, qint64 probeAfterMs)
+void BreakerFile::noteFailure(qint64 execution, bool isNewCase, int opensAfter, qint64 probeAfterMs)
 {
     if (opensAfter == 0 || m_breaker.mode == BreakerMode::ForcedClosed)
         return;
@@ -100,9 +100,10 @@ void BreakerFile::noteFailure(qint64 execution, int opensAfter, qint64 probeAfte
         store::hasSuccessBetween(m_db, instance, m_breaker.workflowKey, m_breaker.lastFailure, execution))
         m_breaker.failures = 0;
     m_breaker.lastFailure = std::max(m_breaker.lastFailure, execution);
-    if (++m_breaker.failures >= opensAfter && !std::exchange(m_breaker.isTripped, true))
+    m_breaker.failures += isNewCase ? 1 : 0;
+    if (m_breaker.failures >= opensAfter && !std::exchange(m_breaker.isTripped, true))
         m_breaker.nextProbeAt = m_db.now() + probeAfterMs;
-    save("breaker_opened", QString("It has failed %1 times in a row.").arg(m_breaker.failures));
+    save("breaker_opened", QString("%1 cases in a row have failed there.").arg(m_breaker.failures));
 }
 
 void BreakerFile::close(const QString& why)

@@ -36,8 +36,9 @@ public:
 
     const store::Breaker& breaker() const { return m_breaker; }
 
-    /// For a failure that says that the node's service is not well.
-    void noteFailure(qint64 execution, int opensAfter, qint64 probeAfterMs);
+    /// For a failure that says that the node's service is not well. A case counts once, so that it cannot open
+    /// the breaker by its own retries.
+    void noteFailure(qint64 execution, bool isNewCase, int opensAfter, qint64 probeAfterMs);
     /// The service has answered, or the rule has no breaker any more.
     void close(const QString& why);
     void noteFallback(bool hasWorked);

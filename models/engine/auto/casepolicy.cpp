@@ -176,6 +176,13 @@ QString CasePolicy::whyAPersons() const
         return "A person has taken it in hand, so the policy leaves it to them.";
     if (std::ranges::count(m_attempts, false, &Attempt::isSubRun) > m_schedule.replaysRun + 1)
         return "Someone has retried it in n8n, so the policy leaves it to them.";
+    const auto isUnassigned = [&](const Attempt& attempt) {
+        return attempt.isSubRun &&
+               store::workflow(m_db, store::workflowKey(m_db, m_row.instanceKey, attempt.run.workflowId)).tier ==
+                   Tier::Unassigned;
+    };
+    if (std::ranges::any_of(m_attempts, isUnassigned))
+        return "It failed in a sub-workflow that has no tier, so it goes to a person.";
     if (const Attempt* first = attemptWithId(m_attempts, m_row.id.execution); first && first->run.mode == "integrated")
         return "It is a sub-workflow's run, and a retry would not continue its caller, so it goes to a person.";
     return {};

@@ -199,6 +199,11 @@ void ScheduleFile::land()
     save(Phase::Over);
 }
 
+void ScheduleFile::notePassed()
+{
+    breakerFile().close("A retry of " + row().id.toString() + " has got past it, and waits.");
+}
+
 void ScheduleFile::landFailure()
 {
     ++m_schedule.replaysRun;
@@ -209,16 +214,22 @@ void ScheduleFile::landFailure()
         breakerFile().noteFallback(hasGotFurther);
     else if (hasGotFurther)
         breakerFile().close("A retry of " + row().id.toString() + " has got past it.");
+    else if (!isTransient(row().errorClass))
+        breakerFile().close("A retry of " + row().id.toString() + " has failed in another way.");
     const CasePolicy now = policy();
     if (hasGotFurther || !isFallback)
         noteFailure(now);
 
-    // The case that happens to find the service down must not pay for those that wait. One that is alone does.
+    // The case that happens to find the service down does not pay for those that wait, once. One that is alone does.
     BreakerFile file = breakerFile();
     const bool isStillDown = !hasGotFurther && isTransient(row().errorClass) && file.breaker().isOpen();
     if (isStillDown && m_schedule.isProbe)
         file.probeAt(m_db.now() + now.rule().breaker.probeAfterMs);
-    if (isFallback || !isStillDown || store::casesWaitingAt(m_db, file.breaker(), 1) == 0)
+    int charged = m_schedule.fallbacksUsed + (m_schedule.wasRerun ? 1 : 0);
+    for (const auto& used : m_schedule.retriesUsed)
+        charged += used.second;
+    const bool hasHadFreeOne = m_schedule.replaysRun - charged > 1;
+    if (isFallback || !isStillDown || hasHadFreeOne || store::casesWaitingAt(m_db, file.breaker(), 1) == 0)
         charge();
     else
         m_schedule.heldMs += m_db.now() - m_schedule.sentAt;
@@ -276,7 +287,8 @@ void ScheduleFile::noteFailure(const CasePolicy& policy)
     const bool isRecent = !situation.predatesTier && (age == 0 || situation.now - situation.failedAt <= age);
     if (isRecent && isTransient(situation.errorClass) && !rule.budgets.empty() && policy.latest()) {
         BreakerFile(m_db, row().workflowKey, row().failedNode)
-            .noteFailure(policy.latest()->run.id, rule.breaker.opensAfter, rule.breaker.probeAfterMs);
+            .noteFailure(policy.latest()->run.id, m_schedule.replaysRun == 0 || row().failedNode != m_schedule.node,
+                         rule.breaker.opensAfter, rule.breaker.probeAfterMs);
     }
 }
 

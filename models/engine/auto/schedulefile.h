@@ -24,6 +24,8 @@ public:
     bool release(bool isProbe);
     /// Books the replay that has ended.
     void land();
+    /// Its replay waits in n8n, at a later node.
+    void notePassed();
 
 private:
     const store::CaseRow& row() const { return m_file.row(); }

@@ -110,6 +110,9 @@ private:
 
     Chore choreAt(store::Db& db, const store::Breaker& breaker, const std::vector<Schedule>& inFlight)
     {
+        if (auto passed = store::casesWaitingPast(db, breaker.workflowKey, breaker.node, breaker.since);
+            breaker.isTripped && !passed.empty())
+            return {std::move(passed), &ScheduleFile::notePassed};
         const bool isProbing = std::ranges::any_of(inFlight, [&](const Schedule& each) {
             return each.workflowKey == breaker.workflowKey && each.node == breaker.node &&
                    (each.isProbe || each.step != store::Step::Fallback);

@@ -12,6 +12,7 @@
 #include "models/engine/sync/fetcher.h"
 #include "models/n8n/reader.h"
 #include "models/n8n/replay/draftnote.h"
+#include "models/store/workflows.h"
 
 #include <nlohmann/json.hpp>
 
@@ -41,6 +42,10 @@ QString whyNotSent(store::Db& db, const store::CaseRow& row, const store::Replay
         return "The case is in L1, and this plan has not been approved.";
     if (!replay.workflowVersion.isEmpty() && prepared.workflowVersion != replay.workflowVersion)
         return "The workflow has been changed since the replay was asked for.";
+    // Unpublishing is how a person stops a workflow, and n8n would retry it all the same.
+    if (const WorkflowStatus status = store::workflow(db, row.workflowKey).status;
+        isAutomatic(replay) && status != WorkflowStatus::Published && status != WorkflowStatus::Unknown)
+        return "The workflow is " + nameOf(status) + '.';
     return whyNotAccepted(prepared.planFor(db, row).verdict, replay.acceptsRisk, replay.shownRisks);
 }
 
