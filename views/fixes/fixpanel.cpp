@@ -106,6 +106,8 @@ void FixPanel::offer(bool undoes)
 {
     const engine::ChangeRequest request{.kind = undoes ? store::ChangeKind::PolicyUndo : store::ChangeKind::PolicyApply,
                                         .adjustments = undoes ? m_fixes.undo : chosen()};
+    // The button is disabled while the list loads again.
+    setFocus();
     connect(offerChange(m_session, m_workflow.key, request, this), &QDialog::finished, this, &FixPanel::load);
 }
 

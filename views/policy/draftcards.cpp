@@ -111,6 +111,7 @@ OverridesCard::OverridesCard(tables::PolicyDraft& draft)
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setUniformItemSizes(true);
     m_list->setWordWrap(false);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     setLook(m_list, Look::Bare);
     m_add->setAccessibleName(tr("Add an override"));
     m_remove->setAccessibleName(tr("Remove the selected override"));
@@ -166,6 +167,8 @@ void OverridesCard::refresh()
     for (int row = 0; row < m_workflows.size(); ++row) {
         QListWidgetItem* item = row < m_list->count() ? m_list->item(row) : new QListWidgetItem(m_list);
         item->setText(textFor(m_workflows[row]));
+        // The style leaves its padding out of the hint, and would cut the second line.
+        item->setSizeHint({0, 2 * fontMetrics().lineSpacing() + 20});
         item->setToolTip(plainToolTip(m_workflows[row] + '\n' + item->text()));
     }
     if (selected.isEmpty())

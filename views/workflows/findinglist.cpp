@@ -112,7 +112,7 @@ void FindingList::addGroup(QBoxLayout* column, const FindingGroup& group, Role r
         addButton(column, tr("Set an owner…"), "mendOwner", [this] { emit ownerWanted(); });
     // One at a time: a gate before the first may stand before the others too.
     if (const QString node = first.gateBefore; !node.isEmpty() && role == Role::Admin) {
-        addButton(column, tr("Add a gate before %1…").arg(withoutMnemonics(isolated(shortened(node, 16)))), "mendGate",
+        addButton(column, tr("Add a gate before %1").arg(withoutMnemonics(isolated(shortened(node, 20)))), "mendGate",
                   [this, node] { emit gateWanted(node); });
     }
 }

@@ -119,7 +119,7 @@ std::vector<tables::WorkflowEntry> WorkflowTable::selectedEntries() const
 void WorkflowTable::resizeEvent(QResizeEvent* event)
 {
     // In hundredths of the width. The name takes the rest.
-    constexpr int shares[WorkflowModel::ColumnCount] = {0, 10, 11, 14, 9, 14, 13, 8};
+    constexpr int shares[WorkflowModel::ColumnCount] = {0, 9, 14, 14, 8, 13, 12, 7};
     for (int column = WorkflowModel::Name + 1; column < WorkflowModel::ColumnCount; ++column)
         setColumnWidth(column, shares[column] * width() / 100);
     QTableView::resizeEvent(event);
