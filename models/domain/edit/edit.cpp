@@ -20,8 +20,8 @@ bool isExpression(const Json& value)
 bool hasRoundedNumber(const QString& text)
 {
     static const QRegularExpression stringOrNumber(R"("(?:[^"\\]++|\\.)*+"|(?<![\d.])(\d{16,}+)(?![.eE]))");
-    for (const QRegularExpressionMatch& match : stringOrNumber.globalMatch(text)) {
-        const QString digits = match.captured(1);
+    for (QRegularExpressionMatchIterator matches = stringOrNumber.globalMatch(text); matches.hasNext();) {
+        const QString digits = matches.next().captured(1);
         if (!digits.isEmpty() && QString::number(digits.toDouble(), 'f', QLocale::FloatingPointShortest) != digits)
             return true;
     }
@@ -76,8 +76,8 @@ Result<> checkEdit(const Edit& edit)
         return fail(Error::Code::BadInput, QString("The edit is longer than %1 characters.").arg(maxEditLength));
     // A value that a later step overwrites would be stored without having been looked at.
     QSet<QString> setLater;
-    for (auto last = edit.rbegin(); last != edit.rend(); ++last) {
-        const EditStep& step = *last;
+    for (size_t place = edit.size(); place-- > 0;) {
+        const EditStep& step = edit[place];
         QString fault = faultOf(step);
         for (qsizetype end = step.pointer.size(); end >= 0 && step.kind != EditStep::Kind::Remove;
              end = end == 0 ? -1 : step.pointer.lastIndexOf('/', end - 1)) {

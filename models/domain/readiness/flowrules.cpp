@@ -102,11 +102,12 @@ std::vector<std::vector<int>> cyclesAmong(const std::vector<Step>& steps, std::v
         }
     }
     std::vector<std::vector<int>> cycles;
-    for (auto root = finished.rbegin(); root != finished.rend(); ++root) {
-        if (!open[*root])
+    std::ranges::reverse(finished);
+    for (const int root : finished) {
+        if (!open[root])
             continue;
-        open[*root] = false;
-        std::vector<int> group{*root};
+        open[root] = false;
+        std::vector<int> group{root};
         for (size_t head = 0; head < group.size(); ++head) {
             for (const int before : steps[group[head]].previous) {
                 if (open[before])
@@ -114,7 +115,7 @@ std::vector<std::vector<int>> cyclesAmong(const std::vector<Step>& steps, std::v
                 open[before] = false;
             }
         }
-        if (group.size() > 1 || std::ranges::count(steps[*root].next, *root) > 0)
+        if (group.size() > 1 || std::ranges::count(steps[root].next, root) > 0)
             cycles.push_back(std::move(group));
     }
     return cycles;

@@ -21,9 +21,9 @@ public:
     size_t size() const { return m_literals.size(); }
 
     /// `literal` has between `shortest` and `longest` bytes. One that is present keeps its value.
-    Value& add(std::string_view literal, Value value = {})
+    Value& add(std::string_view literal, const Value& value = {})
     {
-        Value& stored = m_literals.try_emplace(std::string(literal), std::move(value)).first->second;
+        Value& stored = m_literals.try_emplace(std::string(literal), value).first->second;
         if (size() > m_filter.size() / 4) {
             m_filter.assign(std::max<size_t>(128, m_filter.size() * 4), 0);
             for (const auto& entry : m_literals)
