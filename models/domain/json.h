@@ -36,7 +36,7 @@ const Json& null();
 /// Follows keys, as in `at(body, "data", "resultData")`.
 const Json& at(const Json& value, std::string_view key);
 template <typename... Keys>
-const Json& at(const Json& value, std::string_view key, std::string_view next, Keys... more)
+const Json& at(const Json& value, std::string_view key, std::string_view next, const Keys&... more)
 {
     return at(at(value, key), next, more...);
 }

@@ -130,8 +130,7 @@ Check checkOutdated(const Workflow& ran, const std::vector<int>& starts, const C
             writers << change.subject;
     }
     if (writers.isEmpty())
-        return {driftTitle, Safety::Safe,
-                "It has changed since the run, in no write that is still to come. The replay runs it as it ran.",
+        return {driftTitle, Safety::Safe, "It has changed since the run, and the replay runs it as it ran.",
                 Check::Note::Caution};
     return {driftTitle, Safety::Risky,
             "The workflow has been changed at " + listed(writers) +

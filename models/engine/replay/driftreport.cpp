@@ -55,19 +55,28 @@ Changes redacted(const Changes& changes, const Json& before, const Json& after, 
 }
 
 /// The nodes still to run whose parameters an earlier replay edited, and that nobody has changed in n8n since.
-QStringList editedAhead(const Findings& findings, const Json& unedited, const Changes& changesSince)
+QStringList editedAhead(const Execution& execution, QStringList edited, const Changes& changesSince)
 {
-    const Execution& execution = *findings.execution;
     const std::vector<bool> mayRun = execution.workflow.runFrom(execution.startsIn(execution.workflow, false));
-    const Json edited = withoutDefaults(nodesAndConnections(json::at(*execution.body, "workflowData")), unedited);
-    QStringList names;
-    for (const Change& change : workflowChanges(unedited, edited)) {
-        const int place = execution.workflow.find(change.subject);
-        if (place >= 0 && mayRun[place] && !change.after.isEmpty() && !change.pointer.startsWith("/(") &&
-            !names.contains(change.subject) && std::ranges::count(changesSince, change.subject, &Change::subject) == 0)
-            names << change.subject;
+    edited.removeIf([&](const QString& name) {
+        const int place = execution.workflow.find(name);
+        return place < 0 || !mayRun[place] || std::ranges::count(changesSince, name, &Change::subject) > 0;
+    });
+    return edited;
+}
+
+/// A request that was rejected as wrong is rejected again as it is, so a fix of its node cannot be undercut.
+Changes changesThatMatter(const Execution& execution, const ReplayChoice& choice, Changes changes)
+{
+    static const QStringList rejections = {"400", "404", "405", "410", "415", "422"};
+    if (choice == ReplayChoice() && execution.stoppedAt >= 0 && execution.resumeInput.size() <= 1 &&
+        rejections.contains(json::text(json::at(*execution.error, "httpCode")))) {
+        for (Change& change : changes) {
+            if (change.subject == execution.workflow.nodes[execution.stoppedAt].name)
+                change.subject.clear();
+        }
     }
-    return names;
+    return changes;
 }
 
 QStringList writesOfAttempts(const Attempts& attempts)
@@ -105,7 +114,7 @@ DriftReport driftOf(const Findings& findings, const ReplayChoice& choice)
     DriftReport report{.changes = redacted(changes, then, now, findings)};
     if (!runsCurrent)
         report.check = checkOutdated(execution.workflow, execution.startsIn(execution.workflow, choice.fromStart),
-                                     changes, findings.rules.effects);
+                                     changesThatMatter(execution, choice, changes), findings.rules.effects);
     else if (choice.fromStart)
         report.check = checkUnpublished(current);
     else
@@ -119,12 +128,13 @@ DriftReport driftOf(const Findings& findings, const ReplayChoice& choice)
         report.check = {driftTitle, std::max(report.check.safety, Safety::Risky),
                         hasOther ? report.check.detail + ' ' + words : words};
     };
-    const bool followsEdit = !choice.fromStart && n8n::noteIn(json::at(*execution.body, "workflowData"));
-    if (followsEdit && !runsCurrent)
-        report.check.detail += " What was edited for the last replay stays edited.";
-    if (const QStringList undone = followsEdit && runsCurrent ? editedAhead(findings, then, changes) : QStringList();
-        !undone.isEmpty())
-        addRisk("What was edited in " + listed(undone) + " for the last replay is not in the current workflow.");
+    const auto note = choice.fromStart ? std::nullopt : n8n::noteIn(json::at(*execution.body, "workflowData"));
+    const QStringList edited =
+        note ? editedAhead(execution, note->editedNodes, runsCurrent ? changes : Changes()) : QStringList();
+    if (!edited.isEmpty() && runsCurrent)
+        addRisk("What was edited in " + listed(edited) + " for the last replay is not in the current workflow.");
+    else if (!edited.isEmpty())
+        report.check.detail += " What was edited in " + listed(edited) + " for the last replay stays edited.";
     if (!runsCurrent && gateNodes(current.draft).size() > gateNodes(execution.workflow).size())
         addRisk("An approval gate has been added since the run, and the workflow as it ran does not stop there.");
     return report;
@@ -137,7 +147,7 @@ Check checkCalledWorkflows(const Findings& findings)
     Check check{"Sub-workflows", Safety::Safe, {}, Check::Note::Idle};
     QStringList names;
     for (const CurrentWorkflow& called : findings.called) {
-        const bool hasChanged = !ran.isEmpty() &&
+        const bool hasChanged = child && !ran.isEmpty() &&
                                 json::text(json::at(*called.body, "id")) == child->summary.workflowId &&
                                 json::text(json::at(called.inForce(), "versionId")) != ran;
         names << called.draft.name + (hasChanged ? " (changed since the run)" : "");

@@ -6,7 +6,7 @@
 #include "models/domain/verdict/restart.h"
 #include "models/engine/replay/driftreport.h"
 #include "models/n8n/replay/copy.h"
-#include "models/n8n/replay/draftnote.h"
+
 #include "models/n8n/replay/standins.h"
 #include "models/n8n/replay/workflowjson.h"
 #include "models/store/casedetail.h"
@@ -133,7 +133,7 @@ private:
         // Of several items, n8n names the one that failed. With only that one left, the others cannot be repeated.
         const Json& failedItem = json::at(*execution.error, "context", "itemIndex");
         if (m_edit.inputRecipe && execution.resumeInput.size() > 1 &&
-            !(execution.workflow.nodes[execution.stoppedAt].runsOnce && m_edit.itemOrigins.front() == 0)) {
+            (!execution.workflow.nodes[execution.stoppedAt].runsOnce || m_edit.itemOrigins.front() != 0)) {
             Execution narrowed = execution;
             narrowed.resumeInput.resize(m_edit.itemOrigins.size(), execution.resumeInput.front());
             if (!failedItem.is_number() || m_edit.itemOrigins != std::vector{json::integer(failedItem)})
@@ -205,8 +205,13 @@ private:
             return {};
         }
 
-        m_result.madeFrom =
+        m_result.origin.madeFrom =
             runsCurrent ? json::text(json::at(*m_findings.current->body, "versionId")) : m_findings.versionThatRan;
+        if (const auto earlier = n8n::noteIn(json::at(*execution.body, "workflowData")); earlier && !runsCurrent)
+            m_result.origin.editedNodes = earlier->editedNodes;
+        for (const auto& entry : m_edit.parameters)
+            m_result.origin.editedNodes << entry.first;
+        m_result.origin.editedNodes.removeDuplicates();
         const Json edited = m_choice.fromStart
                                 ? editedWorkflow()
                                 : n8n::withStandIns(editedWorkflow(), *execution.bodyAsRun, m_edit.inputRecipe.get());

@@ -4,6 +4,7 @@
 #include "models/domain/verdict/plan.h"
 #include "models/engine/replay/findings.h"
 #include "models/n8n/client.h"
+#include "models/n8n/replay/draftnote.h"
 #include "models/store/cases.h"
 
 namespace belay::engine {
@@ -31,8 +32,8 @@ struct Preparation {
     /// To write to n8n, and for a copy to post to it. Neither is redacted.
     std::shared_ptr<const Json> workflow;
     std::shared_ptr<const Json> results;
-    /// n8n's id of the version that `workflow` was made from.
-    QString madeFrom;
+    /// What its note says of where `workflow` comes from.
+    n8n::DraftNote origin;
 
     /// With the verdict by the attempts as they are stored now.
     domain::Plan planFor(store::Db& db, const store::CaseRow& row) const;

@@ -171,7 +171,7 @@ private:
     {
         Result<QString> version = json::text(json::at(current, "versionId"));
         if (m_prepared.route == Route::EditedDraft)
-            version = m_keeper->editDraft(m_row, *m_prepared.workflow, m_prepared.madeFrom, current);
+            version = m_keeper->editDraft(m_row, *m_prepared.workflow, m_prepared.origin, current);
         if (!version)
             return giveUp(version.error());
         const auto draft = m_client->workflow(m_row.workflowId);
@@ -241,7 +241,7 @@ private:
 
     Result<> runCopy()
     {
-        const auto copy = m_keeper->publishCopy(m_row, *m_prepared.workflow, m_prepared.madeFrom, m_replay.execution,
+        const auto copy = m_keeper->publishCopy(m_row, *m_prepared.workflow, m_prepared.origin, m_replay.execution,
                                                 m_replay.choice.fromStart ? fromStartMode : copyMode);
         if (!copy)
             return giveUp(copy.error());
@@ -293,11 +293,17 @@ private:
         Execution ran = n8n::readExecution(answer.body);
         // The answer shows the old workflow whichever ran, so a run that failed or waits is read from n8n where that
         // has it.
-        bool isIncomplete = false;
-        if (ran.isFailure() || ran.summary.status == RunStatus::Waiting) {
+        // n8n can answer a moment before it has saved the run.
+        for (int tries = 0; tries < 10 && (ran.isFailure() || ran.summary.status == RunStatus::Waiting); ++tries) {
+            bool isIncomplete = false;
             auto saved = Fetcher(m_store, *m_client, m_lease.instance).read(ran.summary, isIncomplete);
-            if (saved && !isIncomplete && saved->summary.status != RunStatus::Running)
+            if (!saved || isIncomplete)
+                break;
+            if (saved->summary.status != RunStatus::Running) {
                 ran = std::move(*saved);
+                break;
+            }
+            Alarm().sleep(100ms, m_stop);
         }
         ran.summary.retryOf = m_replay.execution;
         ran.summary.workflowId = m_runWorkflowId;

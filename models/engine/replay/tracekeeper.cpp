@@ -2,7 +2,7 @@
 
 #include "models/engine/rulecommands.h"
 #include "models/n8n/replay/copy.h"
-#include "models/n8n/replay/draftnote.h"
+
 #include "models/store/audit.h"
 #include "models/store/executions.h"
 #include "models/store/workflows.h"
@@ -86,7 +86,7 @@ Result<Trace> TraceKeeper::open(const store::CaseRow& row, Trace::Kind kind)
     });
 }
 
-Result<QString> TraceKeeper::editDraft(const store::CaseRow& row, const Json& workflow, const QString& madeFrom,
+Result<QString> TraceKeeper::editDraft(const store::CaseRow& row, const Json& workflow, n8n::DraftNote stamp,
                                        const Json& current)
 {
     Result<Trace> trace = open(row, Trace::Kind::Draft);
@@ -103,7 +103,7 @@ Result<QString> TraceKeeper::editDraft(const store::CaseRow& row, const Json& wo
         return fail(Error::Code::Failed,
                     latest ? "Someone is changing the workflow just now. Try again." : latest.error().message);
     }
-    const n8n::DraftNote stamp{trace->token, trace->openedAt, madeFrom, versionOf(current)};
+    stamp = {trace->token, trace->openedAt, stamp.madeFrom, versionOf(current), stamp.editedNodes};
     const Answer saved =
         saveDraft(m_client, row.workflowId,
                   n8n::withNote(workflow, stamp, holdsOtherEdit ? n8n::draftInNote(**latest) : **latest), **latest);
@@ -125,8 +125,7 @@ Result<QString> TraceKeeper::editDraft(const store::CaseRow& row, const Json& wo
 }
 
 Result<TraceKeeper::PublishedCopy> TraceKeeper::publishCopy(const store::CaseRow& row, const Json& workflow,
-                                                            const QString& madeFrom, qint64 execution,
-                                                            const QString& mode)
+                                                            n8n::DraftNote stamp, qint64 execution, const QString& mode)
 {
     // A copy that could not be taken away again must not be made.
     const QStringList scopes = m_client.scopes().value_or(QStringList());
@@ -137,8 +136,9 @@ Result<TraceKeeper::PublishedCopy> TraceKeeper::publishCopy(const store::CaseRow
     Result<Trace> trace = open(row, Trace::Kind::Copy);
     if (!trace)
         return fail(trace.error());
-    const Json body =
-        n8n::withNote(n8n::namedCopy(workflow, trace->token), {trace->token, trace->openedAt, madeFrom}, json::null());
+    stamp.token = trace->token;
+    stamp.writtenAt = trace->openedAt;
+    const Json body = n8n::withNote(n8n::namedCopy(workflow, trace->token), stamp, json::null());
     const Answer created = m_client.send("POST", "/workflows", body, {"workflow:create"});
     trace->written = created.body ? json::text(json::at(*created.body, "id")) : QString();
     if (trace->written.isEmpty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/n8n/client.h"
+#include "models/n8n/replay/draftnote.h"
 #include "models/store/cases.h"
 #include "models/store/leases.h"
 #include "models/store/store.h"
@@ -15,7 +16,7 @@ public:
     TraceKeeper(store::Store& store, n8n::Connection connection, store::Lease lease);
 
     /// Puts `workflow` in the place of the draft, which must still be `current`. Returns n8n's id of that version.
-    Result<QString> editDraft(const store::CaseRow& row, const Json& workflow, const QString& madeFrom,
+    Result<QString> editDraft(const store::CaseRow& row, const Json& workflow, n8n::DraftNote stamp,
                               const Json& current);
 
     struct PublishedCopy {
@@ -23,7 +24,7 @@ public:
         QByteArray webhookPath;
     };
     /// Its run will count as an attempt after `execution`, with that `mode`.
-    Result<PublishedCopy> publishCopy(const store::CaseRow& row, const Json& workflow, const QString& madeFrom,
+    Result<PublishedCopy> publishCopy(const store::CaseRow& row, const Json& workflow, n8n::DraftNote stamp,
                                       qint64 execution, const QString& mode);
 
     /// Takes away all that is journalled for the workflow, whoever made it. What cannot go yet stays in the journal.

@@ -125,7 +125,7 @@ void Syncer::planSweep(SyncPosition& position, qint64 now) const
     const bool isDue = now - position.sweptAt >= std::max(5 * 60'000, position.sweepPages * 5'000);
     if (position.top == 0)
         position.sweptAt = now;
-    if (position.top == 0 || !position.walks.empty() || !(isDue || (isCheap && m_lookedAt == 0)))
+    if (position.top == 0 || !position.walks.empty() || (!isDue && (!isCheap || m_lookedAt != 0)))
         return;
     position.sweptAt = now;
     position.sweepPages = 0;

@@ -30,7 +30,8 @@ Surveyed surveyed(const Json& workflow, const Rules& rules)
     const WorkflowFacts facts = n8n::readWorkflowFacts(workflow);
     Survey survey = surveyFromJson(surveyOf(design, rules).value());
     const bool saysStatus = json::at(workflow, "active").is_boolean() || facts.status == WorkflowStatus::Archived;
-    return {{survey.name, rules.redactor.redact(json::text(json::at(workflow, "id"))).text(), design.isFragment,
+    const QString name = survey.name;
+    return {{name, rules.redactor.redact(json::text(json::at(workflow, "id"))).text(), design.isFragment,
              tierFloorOf(facts).tier},
             std::move(survey),
             saysStatus ? facts.status : WorkflowStatus::Unknown};

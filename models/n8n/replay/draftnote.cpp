@@ -77,6 +77,7 @@ Json withNote(Json workflow, const DraftNote& note, const Json& saved)
                           {"at", note.writtenAt},
                           {"made_from", json::from(note.madeFrom)},
                           {"replaced", json::from(note.replaced)},
+                          {"edited", json::from(note.editedNodes)},
                           {"digest", json::from(digestAsWritten(workflow))},
                           {"draft", saved.is_null() ? saved : contentOf(saved)}};
     const char* words = saved.is_null()
@@ -114,7 +115,8 @@ std::optional<DraftNote> noteIn(const Json& workflow)
     if (!content.is_object())
         return std::nullopt;
     return DraftNote{json::text(json::at(content, "token")), json::integer(json::at(content, "at")),
-                     json::text(json::at(content, "made_from")), json::text(json::at(content, "replaced"))};
+                     json::text(json::at(content, "made_from")), json::text(json::at(content, "replaced")),
+                     json::texts(json::at(content, "edited"))};
 }
 
 Json draftInNote(const Json& workflow)

@@ -16,6 +16,8 @@ struct DraftNote {
     /// n8n's ids of the version that the replay's workflow was made from, and of the draft that it replaced.
     QString madeFrom;
     QString replaced;
+    /// Those whose parameters differ from that version.
+    QStringList editedNodes;
 };
 
 /// `workflow` with a note. `saved` is the draft to put back; null for a copy.
