@@ -12,11 +12,11 @@ public:
     template <typename Work, typename Done>
     Reloader(Session& session, Lane lane, QObject* receiver, Work work, Done done)
         : m_start([=, this, &session] {
-              return session.run(lane, receiver, work, [this, done](auto result) {
+              return session.run(lane, receiver, work, [this, done](auto&& result) {
                   m_job.reset();
                   if (m_isStale)
                       load();
-                  done(std::move(result));
+                  done(std::forward<decltype(result)>(result));
               });
           })
     {

@@ -143,6 +143,7 @@ void ApprovalsScreen::showContent(Content content)
     m_approvals = std::move(content.approvals);
     m_mayApproveOwn = content.mayApproveOwn;
     std::vector<WaitList::Entry> entries;
+    entries.reserve(m_approvals.size());
     for (const store::Approval& each : m_approvals) {
         entries.push_back({each.row.id.toString(), each.row.workflowName,
                            each.gate ? each.summary() : tr("Replay, asked for by %1").arg(each.replay->requestedBy),

@@ -17,8 +17,6 @@
 namespace belay::views {
 namespace {
 
-constexpr size_t itemsAtFirst = 4;
-
 LiveCard::Item breakerItem(const engine::BreakerRow& row)
 {
     using engine::BreakerState;
@@ -89,7 +87,7 @@ LiveCard::Items lowTierItems(store::Db& db)
 } // namespace
 
 LiveCard::LiveCard(tables::Session& session, const QString& caption, QString whenEmpty, Items (*read)(store::Db&))
-    : m_session(session), m_whenEmpty(std::move(whenEmpty)), m_shown(itemsAtFirst), m_notice(new Notice("cardNotice")),
+    : m_session(session), m_whenEmpty(std::move(whenEmpty)), m_notice(new Notice("cardNotice")),
       m_rows(new QVBoxLayout), m_reader(
                                    session, tables::Lane::Heavy, this,
                                    [read](store::Store& store, const std::stop_token&) { return store.read(read); },

@@ -50,7 +50,7 @@ private:
     QString m_whenEmpty;
     std::optional<Items> m_items;
     QString m_whyNot;
-    size_t m_shown;
+    size_t m_shown = 4;
     Notice* m_notice;
     QVBoxLayout* m_rows;
     tables::Reloader m_reader;

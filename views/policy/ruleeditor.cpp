@@ -13,6 +13,7 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QWheelEvent>
 
 namespace belay::views {
 namespace {
@@ -36,7 +37,7 @@ public:
     }
 
 protected:
-    void wheelEvent(QWheelEvent* event) override { QWidget::wheelEvent(event); }
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
 bool differs(const QString& key, const TierRule& base, const TierRule& rule)

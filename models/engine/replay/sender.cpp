@@ -288,30 +288,39 @@ private:
         });
     }
 
-    Result<> admitAnswer(const Answer& answer)
+    /// The answer shows the old workflow whichever ran, so a run that failed or waits is read from n8n where that has
+    /// it.
+    Execution runIn(const Answer& answer)
     {
         Execution ran = n8n::readExecution(answer.body);
-        // The answer shows the old workflow whichever ran, so a run that failed or waits is read from n8n where that
-        // has it.
-        // n8n can answer a moment before it has saved the run.
-        for (int tries = 0; tries < 10 && (ran.isFailure() || ran.summary.status == RunStatus::Waiting); ++tries) {
-            bool isIncomplete = false;
-            auto saved = Fetcher(m_store, *m_client, m_lease.instance).read(ran.summary, isIncomplete);
-            if (!saved || isIncomplete)
-                break;
-            if (saved->summary.status != RunStatus::Running) {
-                ran = std::move(*saved);
-                break;
-            }
-            Alarm().sleep(100ms, m_stop);
-        }
+        if (!ran.isFailure() && ran.summary.status != RunStatus::Waiting)
+            return ran;
+        bool isIncomplete = false;
+        auto saved = Fetcher(m_store, *m_client, m_lease.instance).read(ran.summary, isIncomplete);
+        if (saved && !isIncomplete && saved->summary.status != RunStatus::Running)
+            return std::move(*saved);
+        if (!m_prepared.workflow)
+            return ran;
+        Json edited = *answer.body;
+        edited["workflowData"] = *m_prepared.workflow;
+        return n8n::readExecution(std::make_shared<const Json>(std::move(edited)));
+    }
+
+    Result<> admitAnswer(const Answer& answer)
+    {
+        Execution ran = runIn(answer);
         ran.summary.retryOf = m_replay.execution;
         ran.summary.workflowId = m_runWorkflowId;
         if (ran.summary.id <= m_replay.execution)
             return {};
         return m_store.read(currentRules).and_then([&](const Rules& rules) {
             std::vector<Arrival> arrivals = {arrivalOf(ran, rules)};
-            return m_store.write([&](store::Db& db) { admit(db, m_lease.instance, std::move(arrivals)); });
+            return m_store.write([&](store::Db& db) {
+                // Where the sync was first, its reading is the better one.
+                if (const auto known = store::knownRun(db, m_lease.instance, ran.summary.id);
+                    !known || known->run.isUnfinished() || known->isPruned)
+                    admit(db, m_lease.instance, std::move(arrivals));
+            });
         });
     }
 
