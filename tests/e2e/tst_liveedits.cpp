@@ -347,13 +347,13 @@ private slots:
         const QJsonValue before = draft();
         const TestDatabase databases[2] = {TestDatabase(), TestDatabase()};
         std::vector<Cli> desks;
-        std::vector<std::unique_ptr<QProcess>> replays;
+        std::array<std::unique_ptr<QProcess>, 2> replays;
         const QStringList ids = {n8n.run(workflow, oneOrder()).id, n8n.run(workflow, oneOrder()).id};
         for (const TestDatabase& database : databases)
             desks.emplace_back(database, n8n.url(), n8n.keyFile()).cases(workflow);
         for (int desk = 0; desk < 2; ++desk)
-            replays.push_back(desks[desk].start(
-                {"replay", "prod/" + ids[desk], "--set", "Pay", "/url", '"' + service.url("/by-" + ids[desk]) + '"'}));
+            replays[desk] = desks[desk].start(
+                {"replay", "prod/" + ids[desk], "--set", "Pay", "/url", '"' + service.url("/by-" + ids[desk]) + '"'});
         const QList<bool> succeeded = {desks[0].finish(*replays[0]) == 0, desks[1].finish(*replays[1]) == 0};
         // n8n has no lock to take, so a replay that ran the other's edit can only be reported.
         for (int desk = 0; desk < 2; ++desk) {
