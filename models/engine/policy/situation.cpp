@@ -122,8 +122,11 @@ Situation situationOf(store::Db& db, const store::CaseRow& row, const Attempts& 
     situation.firstFailedAt = row.failedAt;
     situation.now = db.now();
     situation.failedAt = latest && latest->run.stoppedAt != 0 ? latest->run.stoppedAt : situation.now;
-    // The failure's message is cut short, and providers name the wait last.
-    if (latest && (situation.errorClass == ErrorClass::Quota || isTransient(situation.errorClass))) {
+    // The failure's message is cut short, and providers name the wait last. The data can be large, and this
+    // runs each time that a case is shown, so it is read only where a retry could follow.
+    const bool mayRetry = !needsApproval(situation.tier) && situation.tier != Tier::Unassigned &&
+                          !situation.predatesTier && situation.whyNotSafe.isEmpty();
+    if (latest && mayRetry && (situation.errorClass == ErrorClass::Quota || isTransient(situation.errorClass))) {
         const auto data = store::runData(db, row.instanceKey, latest->run.id);
         situation.askedWaitMs = std::max(situation.askedWaitMs, askedWaitInError(rundata::error(*data)));
     }
