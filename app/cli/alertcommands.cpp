@@ -34,7 +34,7 @@ store::CaseRow caseIn(Call& call, const QString& name)
     return call.read([&](store::Db& db) { return store::caseOf(db, id); });
 }
 
-Json toJson(const store::AlertRow& alert, const notify::Message& message)
+Json alertJson(const store::AlertRow& alert, const notify::Message& message)
 {
     Json sends = Json::array();
     for (const store::Send& send : alert.sends) {
@@ -70,7 +70,7 @@ Status listAlerts(Call& call)
     for (const store::AlertRow& alert : alerts) {
         const notify::Message message = notify::messageFromJson(alert.message).value_or(notify::Message());
         if (call.wantsJson()) {
-            list.add(toJson(alert, message));
+            list.add(alertJson(alert, message));
         } else {
             table.add({localTime(alert.at), alert.kind, alert.caseName, shortened(notify::headline(message)),
                        alert.deliveryText()});

@@ -33,7 +33,7 @@ store::AuditFilter filterIn(Call& call)
     return filter;
 }
 
-Status list(Call& call)
+Status listEntries(Call& call)
 {
     const int limit = call.count("--limit");
     const store::AuditFilter filter = filterIn(call);
@@ -132,7 +132,7 @@ Commands auditCommands()
              .help = "Read, verify and export the log of every change",
              .subcommands = {
                  {"list", "List entries, the oldest first",
-                  filtersAnd({{"--limit", "N", "Only the newest N; by default, all"}}), list},
+                  filtersAnd({{"--limit", "N", "Only the newest N; by default, all"}}), listEntries},
                  {"verify",
                   "Check the hash chain, and name the first entry that is wrong",
                   {{"--head", "HASH", "A head hash noted earlier, which the log must still hold"}},

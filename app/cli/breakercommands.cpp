@@ -10,7 +10,7 @@ namespace {
 
 using store::BreakerMode;
 
-Status list(Call& call)
+Status listBreakers(Call& call)
 {
     const std::vector<engine::BreakerRow> rows = call.read(engine::breakers);
     JsonList list;
@@ -48,7 +48,7 @@ Command forcing(const QString& name, const QString& help, BreakerMode mode)
             [mode](Call& call) {
                 must(engine::forceBreaker(call.store(), workflowIn(call.text("WORKFLOW")), call.text("NODE"), mode,
                                           call.text("--reason")));
-                return list(call);
+                return listBreakers(call);
             }};
 }
 
@@ -56,7 +56,7 @@ Command forcing(const QString& name, const QString& help, BreakerMode mode)
 
 Commands breakerCommands()
 {
-    return {{"breakers", "List the circuit breakers that are open or forced, or were within a day", {}, list},
+    return {{"breakers", "List the circuit breakers that are open or forced, or were within a day", {}, listBreakers},
             {.name = "breaker",
              .help = "Force the circuit breaker of a workflow's node",
              .subcommands = {forcing("open", "Hold the node's automatic retries", BreakerMode::ForcedOpen),

@@ -20,7 +20,7 @@ using store::ItemStatus;
 
 constexpr char workflowFilter[] = "--in-workflow";
 
-Json toJson(const engine::Standings& standings)
+Json batchJson(const engine::Standings& standings)
 {
     Json leftOut = Json::array();
     for (const auto& [verdict, reasons] : {std::pair("risky", &standings.risky), {"blocked", &standings.blocked}}) {
@@ -32,14 +32,14 @@ Json toJson(const engine::Standings& standings)
             {"blocked", standings.blocked.total()},    {"left_out", std::move(leftOut)}};
 }
 
-Json toJson(const engine::BulkPreview& preview)
+Json batchJson(const engine::BulkPreview& preview)
 {
-    Json object = toJson(preview.standings);
+    Json object = batchJson(preview.standings);
     object["basis"] = json::from(preview.basis);
     object["likely_cost"] = engine::toJson(preview.cost);
     Json& causes = object["causes"] = Json::array();
     for (const engine::CausePreview& cause : preview.causes) {
-        Json entry = toJson(cause.standings);
+        Json entry = batchJson(cause.standings);
         entry["cause"] = std::to_string(cause.sample.causeKey);
         entry["workflow"] = json::from(cause.sample.workflowName);
         entry["failed_node"] = textOrNull(cause.sample.failedNode);
@@ -50,7 +50,7 @@ Json toJson(const engine::BulkPreview& preview)
     return object;
 }
 
-Json toJson(const engine::BatchProgress& progress)
+Json batchJson(const engine::BatchProgress& progress)
 {
     const store::Batch& batch = progress.batch;
     Json counts = Json::object();
@@ -72,7 +72,7 @@ Json toJson(const engine::BatchProgress& progress)
             {"can_resume", progress.canResume}};
 }
 
-void describe(const engine::BulkPreview& preview, void (*print)(const QString&))
+void printPreview(const engine::BulkPreview& preview, void (*print)(const QString&))
 {
     for (const engine::CausePreview& cause : preview.causes) {
         const store::CaseRow& row = cause.sample;
@@ -107,7 +107,7 @@ engine::BatchProgress progressOf(Call& call, qint64 key)
 void printProgress(const Call& call, const engine::BatchProgress& progress)
 {
     if (call.wantsJson())
-        return printJson(toJson(progress), 2);
+        return printJson(batchJson(progress), 2);
     for (const QString& line : QStringList{headlineOf(progress)} + progress.notes)
         printLine(line);
 }
@@ -173,7 +173,7 @@ Status follow(Call& call, qint64 key, const std::stop_token& stop)
     return progress.count(ItemStatus::Succeeded) == progress.total() ? Status::Done : Status::HeldBack;
 }
 
-Status replay(Call& call)
+Status replayInBulk(Call& call)
 {
     const int pace = paceIn(call).value_or(engine::defaultPace);
     const domain::ReplayChoice choice = choiceOf(call);
@@ -182,11 +182,11 @@ Status replay(Call& call)
     const engine::BulkPreview preview =
         must(engine::previewBulk(call.store(), selection, choice, interruption.token()));
     if (!call.has("--yes")) {
-        call.wantsJson() ? printJson(toJson(preview), 2) : describe(preview, printLine);
+        call.wantsJson() ? printJson(batchJson(preview), 2) : printPreview(preview, printLine);
         printNotice("Nothing was replayed. Add --yes to replay the safe ones, " + engine::paceInWords(pace) + '.');
         return Status::Done;
     }
-    describe(preview, printNotice);
+    printPreview(preview, printNotice);
     const qint64 key =
         must(engine::startBatch(call.store(), preview, pace, call.text("--reason"), interruption.token()));
     printNotice(engine::BatchFile::nameOf(key) + " has started, " + engine::paceInWords(pace) + '.');
@@ -194,7 +194,7 @@ Status replay(Call& call)
     return worse(follow(call, key, interruption.token()), hasAll ? Status::Done : Status::HeldBack);
 }
 
-Status list(Call& call)
+Status listBatches(Call& call)
 {
     JsonList objects;
     Table table({"ID", "STATUS", "STARTED", "BY", "CASES", "OUTCOME"});
@@ -202,7 +202,7 @@ Status list(Call& call)
         const engine::BatchProgress progress = progressOf(call, key);
         const store::Batch& batch = progress.batch;
         if (call.wantsJson())
-            objects.add(toJson(progress));
+            objects.add(batchJson(progress));
         else
             table.add({QString::number(key), nameOf(batch.status), localTime(batch.requestedAt), batch.requestedBy,
                        QString::number(progress.total()), progress.words()});
@@ -211,11 +211,11 @@ Status list(Call& call)
     return Status::Done;
 }
 
-Status show(Call& call)
+Status showBatch(Call& call)
 {
     const qint64 key = call.count("ID");
     const engine::BatchProgress progress = progressOf(call, key);
-    Json object = toJson(progress);
+    Json object = batchJson(progress);
     Json& cases = object["cases"] = Json::array();
     Table table({"CASE", "CAUSE", "STATUS", "OUTCOME"});
     call.read([&](Db& db) {
@@ -282,9 +282,9 @@ Commands bulkCommands()
          "Replay many cases at a pace, one of each cause first",
          {},
          {},
-         {{"replay", "Preview a bulk replay, or with --yes carry it out", options, replay},
-          {"list", "List bulk replays", {}, list},
-          {"show", "Show how each case of a bulk replay stands", {id}, show},
+         {{"replay", "Preview a bulk replay, or with --yes carry it out", options, replayInBulk},
+          {"list", "List bulk replays", {}, listBatches},
+          {"show", "Show how each case of a bulk replay stands", {id}, showBatch},
           {"cancel", "Send no more of it", {id, reasonOption()}, cancel},
           {"resume", "Go on with the cases that are left, after a new trial", {id, pace, reasonOption()}, resume}}}};
 }

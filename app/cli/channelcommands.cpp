@@ -156,7 +156,7 @@ Status printSaved(const Call& call, const Channel& channel)
     return Status::Done;
 }
 
-Status add(Call& call)
+Status addChannel(Call& call)
 {
     const ChannelType type = call.choice<ChannelType>("TYPE").value_or(ChannelType{});
     engine::ChannelChange given = changeIn(call, type);
@@ -181,7 +181,7 @@ Status edit(Call& call)
     return printSaved(call, must(engine::editChannel(call.store(), channel.name, change)));
 }
 
-Status list(Call& call)
+Status listChannels(Call& call)
 {
     const std::vector<Channel> channels = call.read(store::channels);
     if (call.wantsJson()) {
@@ -205,7 +205,7 @@ Status list(Call& call)
     return Status::Done;
 }
 
-Status test(Call& call)
+Status testChannel(Call& call)
 {
     must(engine::testChannel(call.store(), call.text("NAME")));
     if (call.wantsJson())
@@ -218,10 +218,10 @@ Status test(Call& call)
 Status order(Call& call)
 {
     must(engine::orderChannels(call.store(), call.texts("NAME")));
-    return list(call);
+    return listChannels(call);
 }
 
-Status remove(Call& call)
+Status removeChannel(Call& call)
 {
     must(engine::removeChannel(call.store(), call.text("NAME")));
     printNotice("Removed.");
@@ -244,7 +244,7 @@ Commands channelCommands()
              .help = "Say where alerts go",
              .subcommands = {
                  {"add", "Add a channel. A secret's variable or file is read now and at each send",
-                  withFields({name, {"TYPE", "", domain::allNames<ChannelType>(), Count::Required}}), add},
+                  withFields({name, {"TYPE", "", domain::allNames<ChannelType>(), Count::Required}}), addChannel},
                  {"edit", "Change what is given and keep the rest",
                   withFields({name,
                               {"--rename", "NAME", "Its new name"},
@@ -252,10 +252,10 @@ Commands channelCommands()
                               {"--off", "", "Switch it off"},
                               {"--unset", "FIELD", "Take a setting or a secret away, such as ca", Count::Optional, 1}}),
                   edit},
-                 {"list", "List the channels in their order, with their health", {}, list},
-                 {"test", "Send a test message", {name}, test},
+                 {"list", "List the channels in their order, with their health", {}, listChannels},
+                 {"test", "Send a test message", {name}, testChannel},
                  {"order", "Try these first, in this order", {{"NAME", "", "Channels", Count::OneOrMore}}, order},
-                 {"remove", "Remove a channel, and forget the secrets that Belay kept for it", {name}, remove},
+                 {"remove", "Remove a channel, and forget the secrets that Belay kept for it", {name}, removeChannel},
              }}};
 }
 

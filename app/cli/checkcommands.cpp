@@ -10,7 +10,7 @@ namespace {
 
 using namespace domain;
 
-Json toJson(const Finding& finding)
+Json findingJson(const Finding& finding)
 {
     return {{"rule", json::from(nameOf(finding.rule))},
             {"node", textOrNull(finding.node)},
@@ -29,7 +29,7 @@ Json summaryOf(const QString& id, const QString& name, Tier tier, const Readines
             {"suggested_because", textOrNull(readiness.suggestedBecause)}};
 }
 
-Json toJson(const engine::CheckedExport& file)
+Json exportJson(const engine::CheckedExport& file)
 {
     Json line = {{"file", json::from(file.path)}};
     if (!file.workflows) {
@@ -40,7 +40,7 @@ Json toJson(const engine::CheckedExport& file)
     Json workflows = Json::array();
     for (const engine::CheckedWorkflow& workflow : *file.workflows) {
         for (const Finding& finding : workflow.readiness.findings) {
-            findings.push_back(toJson(finding));
+            findings.push_back(findingJson(finding));
             findings.back()["workflow"] = textOrNull(workflow.name);
             findings.back()["workflow_index"] = workflows.size();
         }
@@ -77,7 +77,7 @@ Status check(Call& call)
         if (!file.workflows)
             status = report({Error::Code::Failed, path + ": " + file.workflows.error().message});
         if (call.wantsJson()) {
-            printJson(toJson(file));
+            printJson(exportJson(file));
         } else if (file.workflows) {
             if (file.workflows->empty())
                 printLine(path + ": an empty list");
@@ -119,7 +119,7 @@ Status readiness(Call& call)
         Json entry = summaryOf(row.fullId(), row.name, row.tier, found);
         Json& findings = entry["findings"] = Json::array();
         for (const Finding& finding : found.findings)
-            findings.push_back(toJson(finding));
+            findings.push_back(findingJson(finding));
         list.add(entry);
     }
     if (call.wantsJson())

@@ -17,7 +17,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Json toJson(const store::Drill& drill)
+Json drillJson(const store::Drill& drill)
 {
     Json checks = Json::array();
     for (const store::DrillCheck& check : drill.checks) {
@@ -42,7 +42,7 @@ Json toJson(const store::Drill& drill)
 Status print(const Call& call, const store::Drill& drill)
 {
     if (call.wantsJson()) {
-        printJson(toJson(drill));
+        printJson(drillJson(drill));
     } else {
         Table table({"DRILL", "", "RESULT", "EXPECTED", "HAPPENED"});
         for (const store::DrillCheck& check : drill.checks)
@@ -54,7 +54,7 @@ Status print(const Call& call, const store::Drill& drill)
     return drill.status == store::DrillStatus::Failed ? Status::Failed : Status::Done;
 }
 
-Status run(Call& call)
+Status startDrill(Call& call)
 {
     const std::vector<store::Instance> instances = call.read(store::instances);
     if (!call.has("INSTANCE") && instances.size() != 1)
@@ -87,17 +87,17 @@ Status run(Call& call)
     return print(call, drill());
 }
 
-Status show(Call& call)
+Status showDrill(Call& call)
 {
     return print(call, call.read([key = call.count("ID")](store::Db& db) { return store::drillWithKey(db, key); }));
 }
 
-Status list(Call& call)
+Status listDrills(Call& call)
 {
     JsonList list;
     Table table({"ID", "WHEN", "INSTANCE", "TIER", "BY", "RESULT"});
     for (const store::Drill& drill : call.read([](store::Db& db) { return store::latestDrills(db, 100); })) {
-        call.wantsJson() ? list.add(toJson(drill))
+        call.wantsJson() ? list.add(drillJson(drill))
                          : table.add({QString::number(drill.key), localTime(drill.requestedAt), drill.instance,
                                       domain::nameOf(drill.tier), drill.requestedBy, engine::outcomeOf(drill)});
     }
@@ -105,7 +105,7 @@ Status list(Call& call)
     return Status::Done;
 }
 
-Status printTemplate(Call& call)
+Status printDrillTemplate(Call& call)
 {
     JsonList list;
     Table table;
@@ -138,16 +138,16 @@ Commands drillCommands()
                                {"--tier", "TIER", "L1, L2 or L3; by default L2. L1 also calls and pages"},
                                {"--with-watch", "",
                                 "Watch the instance meanwhile, which acts on the policy for all its cases"}},
-                              run},
-                             {"list", "List the latest drills", {}, list},
+                              startDrill},
+                             {"list", "List the latest drills", {}, listDrills},
                              {"show",
                               "Show what a drill expected, and what happened",
                               {{"ID", "", "Its number", Parameter::Count::Required}},
-                              show}}},
+                              showDrill}}},
             {"template",
              "Print a workflow to import into n8n, or list them",
              {{"NAME", "", "Such as idempotency-guard"}},
-             printTemplate}};
+             printDrillTemplate}};
 }
 
 } // namespace belay::cli

@@ -20,7 +20,7 @@ qint64 minutesIn(const Call& call)
     return call.has("--minutes") ? call.count("--minutes") : engine::defaultGateMinutes;
 }
 
-Status change(Call& call, ChangeKind kind)
+Status changeGate(Call& call, ChangeKind kind)
 {
     const engine::WorkflowId id = workflowIn(call.text("WORKFLOW"));
     return offerChange(call, {id.instance, id.id, kind, call.text("NODE"), minutesIn(call)});
@@ -36,7 +36,7 @@ QStringList instanceNames(Call& call, const QString& given)
     return names;
 }
 
-Status list(Call& call)
+Status listGates(Call& call)
 {
     const QString where = call.text("WHERE");
     JsonList list;
@@ -63,7 +63,7 @@ Status list(Call& call)
     return Status::Done;
 }
 
-Status printTemplate(Call& call)
+Status printGateTemplate(Call& call)
 {
     const QStringList names = instanceNames(call, call.text("INSTANCE"));
     if (names.size() > 1)
@@ -105,19 +105,19 @@ Commands gateCommands()
                         .subcommands = {{"add",
                                          "Put an approval gate before a node",
                                          {workflow, node, yes, minutes},
-                                         [](Call& call) { return change(call, ChangeKind::GateAdd); }},
+                                         [](Call& call) { return changeGate(call, ChangeKind::GateAdd); }},
                                         {"remove",
                                          "Take a gate out again",
                                          {workflow, node, yes},
-                                         [](Call& call) { return change(call, ChangeKind::GateRemove); }},
+                                         [](Call& call) { return changeGate(call, ChangeKind::GateRemove); }},
                                         {"list",
                                          "List the gates in n8n's workflows",
                                          {{"WHERE", "", "INSTANCE or INSTANCE/WORKFLOW_ID; all by default"}},
-                                         list},
+                                         listGates},
                                         {"template",
                                          "Print a gate to paste into n8n's editor",
                                          {{"INSTANCE", "", "Needed where there are several"}, minutes},
-                                         printTemplate},
+                                         printGateTemplate},
                                         {"secret",
                                          "Say where the secret is that signs answers to gates",
                                          {{"INSTANCE", "", "The instance's name", Required},

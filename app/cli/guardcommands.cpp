@@ -79,7 +79,7 @@ Status suggestGuards(Call& call)
     return Status::Done;
 }
 
-Status change(Call& call, const Guard& guard, bool removes)
+Status changeGuard(Call& call, const Guard& guard, bool removes)
 {
     const engine::WorkflowId workflow = workflowIn(call.text("WORKFLOW"));
     must(removes ? engine::dropGuard(call.store(), workflow, guard) : engine::setGuard(call.store(), workflow, guard));
@@ -91,13 +91,13 @@ Status guardHiddenErrors(Call& call)
     const QString state = call.text("STATE");
     if (state != u"on" && state != u"off")
         quit(Error::Code::BadInput, "STATE is on or off.");
-    return change(call, {GuardKind::IgnoreErrors, call.text("--node")}, state == u"on");
+    return changeGuard(call, {GuardKind::IgnoreErrors, call.text("--node")}, state == u"on");
 }
 
 Status guardAgainstZero(Call& call)
 {
-    return change(call, {GuardKind::NotZero, call.text("NODE"), call.count("--runs"), call.count("--days")},
-                  call.has("--remove"));
+    return changeGuard(call, {GuardKind::NotZero, call.text("NODE"), call.count("--runs"), call.count("--days")},
+                       call.has("--remove"));
 }
 
 std::optional<double> boundIn(const Call& call, const QString& option)
@@ -115,7 +115,8 @@ Status guardOutput(Call& call)
                                   call.has("--not-empty"), call.choice<domain::ValueType>("--type"),
                                   boundIn(call, "--min"),  boundIn(call, "--max"),
                                   call.texts("--one-of")};
-    return change(call, {.kind = GuardKind::Output, .node = call.text("NODE"), .rule = rule}, call.has("--remove"));
+    return changeGuard(call, {.kind = GuardKind::Output, .node = call.text("NODE"), .rule = rule},
+                       call.has("--remove"));
 }
 
 } // namespace

@@ -79,29 +79,29 @@ Status save(Call& call, engine::InstanceDraft draft, engine::SaveAs mode)
     return printReport(call, draft.name, must(engine::saveInstance(call.store(), draft, mode)));
 }
 
-Status add(Call& call)
+Status addInstance(Call& call)
 {
     return save(call, {.name = call.text("NAME").trimmed()}, engine::SaveAs::New);
 }
 
-Status change(Call& call)
+Status changeInstance(Call& call)
 {
     return save(call, savedDraft(call), engine::SaveAs::Change);
 }
 
-Status test(Call& call)
+Status testInstance(Call& call)
 {
     const engine::InstanceDraft draft = savedDraft(call);
     return printReport(call, draft.name, must(engine::testInstance(draft)));
 }
 
-Status list(Call& call)
+Status listInstances(Call& call)
 {
     printInstances(call, call.read(store::instances));
     return Status::Done;
 }
 
-Status remove(Call& call)
+Status removeInstance(Call& call)
 {
     must(engine::removeInstance(call.store(), call.text("NAME")));
     printNotice("Removed. Its cases and their log stay.");
@@ -129,14 +129,14 @@ Commands instanceCommands()
     return {{.name = "instance",
              .help = "Connect to n8n servers",
              .subcommands = {
-                 {"add", "Test an address and a key, and save them", settings(Count::Required, {}), add},
+                 {"add", "Test an address and a key, and save them", settings(Count::Required, {}), addInstance},
                  {"change", "Change what is given and keep the rest",
                   settings(Count::Optional,
                            {{"--no-headers", "", "Send no extra headers"}, {"--no-ca", "", "Forget the private CA"}}),
-                  change},
-                 {"list", "List the instances and how fresh their data is", {}, list},
-                 {"test", "Try the saved address and key", {name}, test},
-                 {"remove", "Stop watching an instance; its cases stay", {name}, remove},
+                  changeInstance},
+                 {"list", "List the instances and how fresh their data is", {}, listInstances},
+                 {"test", "Try the saved address and key", {name}, testInstance},
+                 {"remove", "Stop watching an instance; its cases stay", {name}, removeInstance},
              }}};
 }
 

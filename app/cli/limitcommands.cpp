@@ -10,7 +10,7 @@ namespace {
 
 using store::LimitKind;
 
-Status list(Call& call)
+Status listLimits(Call& call)
 {
     JsonList list;
     Table table({"KIND", "FOR", "LIMIT", "SPENT", "NAME"});
@@ -33,7 +33,7 @@ Status list(Call& call)
     return Status::Done;
 }
 
-Status change(Call& call)
+Status changeLimit(Call& call)
 {
     if (call.has("--instance") && call.has("--workflow"))
         quit(Error::Code::BadInput, "Give --instance or --workflow, not both.");
@@ -41,7 +41,7 @@ Status change(Call& call)
         call.has("--workflow") ? workflowIn(call.text("--workflow")) : engine::WorkflowId{call.text("--instance"), {}};
     must(engine::changeLimit(call.store(), call.choice<LimitKind>("KIND").value_or(LimitKind::Run), scope,
                              call.has("VALUE") ? std::optional(call.text("VALUE")) : std::nullopt));
-    return list(call);
+    return listLimits(call);
 }
 
 } // namespace
@@ -55,9 +55,9 @@ Commands limitCommands()
     const Parameter value{"VALUE", "", "US dollars; for tool_calls a number, or off", Required};
     return {{.name = "limit",
              .help = "Limits on costs and on an agent's tool calls, which open a case when passed",
-             .subcommands = {{"list", "List the limits, and what has been spent", {}, list},
-                             {"set", "Set a limit", {kind, value, instance, workflow}, change},
-                             {"remove", "Remove a limit", {kind, instance, workflow}, change}}}};
+             .subcommands = {{"list", "List the limits, and what has been spent", {}, listLimits},
+                             {"set", "Set a limit", {kind, value, instance, workflow}, changeLimit},
+                             {"remove", "Remove a limit", {kind, instance, workflow}, changeLimit}}}};
 }
 
 } // namespace belay::cli

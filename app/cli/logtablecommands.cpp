@@ -11,7 +11,7 @@
 namespace belay::cli {
 namespace {
 
-Status list(Call& call)
+Status listLogTables(Call& call)
 {
     JsonList list;
     Table table({"INSTANCE", "TABLE", "WHERE", "ZONE", "ROWS", "READ", "PROBLEM"});
@@ -33,7 +33,7 @@ Status list(Call& call)
     return Status::Done;
 }
 
-Status set(Call& call)
+Status setLogTable(Call& call)
 {
     engine::LogTableDraft draft{.instance = instanceKeyIn(call, "INSTANCE"),
                                 .location = call.text("LOCATION"),
@@ -53,13 +53,13 @@ Status set(Call& call)
         draft.location = readSettingsFile("-");
     const store::LogTable table = must(engine::connectLogTable(call.store(), draft));
     printNotice(QString("Its times are read as %1. The next sync takes its rows.").arg(table.zone));
-    return list(call);
+    return listLogTables(call);
 }
 
-Status remove(Call& call)
+Status removeLogTable(Call& call)
 {
     must(engine::disconnectLogTable(call.store(), instanceKeyIn(call, "INSTANCE")));
-    return list(call);
+    return listLogTables(call);
 }
 
 } // namespace
@@ -70,7 +70,7 @@ Commands logTableCommands()
                              Parameter::Count::Required};
     return {{.name = "logtable",
              .help = "Follow a table of failures that an error workflow writes",
-             .subcommands = {{"list", "List the tables, and how far they are read", {}, list},
+             .subcommands = {{"list", "List the tables, and how far they are read", {}, listLogTables},
                              {"set",
                               "Connect a table, read-only, or change its settings",
                               {instance,
@@ -80,8 +80,8 @@ Commands logTableCommands()
                                {"--url-stdin", "", "Read the address from standard input, and keep it as a secret"},
                                {"--table", "NAME", QString("By default %1").arg(engine::usualLogTable)},
                                {"--zone", "ZONE", "Of created_at, such as Asia/Shanghai; by default the database's"}},
-                              set},
-                             {"remove", "Stop following it; its cases and costs stay", {instance}, remove}}}};
+                              setLogTable},
+                             {"remove", "Stop following it; its cases and costs stay", {instance}, removeLogTable}}}};
 }
 
 } // namespace belay::cli

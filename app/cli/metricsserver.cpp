@@ -48,7 +48,7 @@ private:
     QMap<QString, QString> m_texts;
 };
 
-std::optional<double> seconds(std::optional<qint64> ms)
+std::optional<double> inSeconds(std::optional<qint64> ms)
 {
     return ms ? std::optional(static_cast<double>(*ms) / 1000) : std::nullopt;
 }
@@ -71,9 +71,9 @@ void addFigures(Gauges& gauges, const QString& prefix, const QStringList& labels
     for (const int percent : {50, 95}) {
         const QString rank = QString("p%1_").arg(percent);
         gauges.add(prefix + "run_duration_" + rank + "seconds", "Of the last 24 hours.", labels,
-                   seconds(tally.durations.percentile(percent)));
+                   inSeconds(tally.durations.percentile(percent)));
         gauges.add(prefix + "time_to_resolve_" + rank + "seconds", "Of the last 24 hours.", labels,
-                   seconds(tally.resolutions.percentile(percent)));
+                   inSeconds(tally.resolutions.percentile(percent)));
     }
 }
 
@@ -92,7 +92,7 @@ Page metricsPage(store::Db& db)
         gauges.add("sync_up", "Whether the sync has reached n8n within a minute.", labels,
                    isStale(instance.sync, db.now()) ? 0 : 1);
         gauges.add("sync_timestamp_seconds", "When the sync last reached n8n.", labels,
-                   seconds(instance.sync.syncedAt));
+                   inSeconds(instance.sync.syncedAt));
         if (health.state != store::N8nState::Unknown && health.state != store::N8nState::Hidden)
             gauges.add("n8n_ready", "Whether n8n says that it is ready.", labels,
                        health.state == store::N8nState::Ready);

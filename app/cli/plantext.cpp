@@ -14,7 +14,8 @@ void printPlan(const Plan& plan, void (*print)(const QString&))
     };
     const auto linesOf = [](const Changes& changes) {
         QStringList lines;
-        std::ranges::transform(changes, std::back_inserter(lines), describe);
+        std::ranges::transform(changes, std::back_inserter(lines),
+                               [](const Change& change) { return describe(change); });
         return lines;
     };
     QStringList checks;

@@ -127,7 +127,7 @@ void printTiers(const Policy& policy)
     overrides.print();
 }
 
-Status show(Call& call)
+Status showPolicy(Call& call)
 {
     const store::PolicyVersion current = call.read(store::currentPolicy);
     if (call.has("--workflow"))
@@ -334,35 +334,37 @@ Commands policyCommands()
     const Parameter basedOn{"--based-on", "VERSION", "Refuse if this is no longer the current version"};
     const Parameter scope{"SCOPE", "", "A tier, INSTANCE/WORKFLOW_ID, or all for retries_per_minute", Required};
     const Parameter field{"FIELD", "", "Such as retries.count or classes.quota", Required};
-    return {
-        {.name = "policy",
-         .help = "The table that decides retries, timeouts, alerts and takeover",
-         .subcommands = {
-             {"show", "Print the table", {{"--workflow", "INSTANCE/ID", "The rule in force for one workflow"}}, show},
-             {"export", "Print the policy as JSON", {{"VERSION", "", "By default the current one"}}, exportPolicy},
-             {"import",
-              "Show what a file changes and would have done in the last 7 days",
-              {{"FILE", "", "JSON, or - for standard input", Required}, {"--yes", "", "Save it"}, basedOn, reason},
-              importPolicy},
-             {"set",
-              "Change one field",
-              {scope, field, {"VALUE", "", "Such as 3, 2s, off, or JSON", Required}, basedOn, reason},
-              changeField},
-             {"unset",
-              "Take a field, or a group such as retries, back to its tier or its default",
-              {scope, field, basedOn, reason},
-              changeField},
-             {"history", "List the versions", {}, history},
-             {"diff",
-              "Compare two versions",
-              {{"A", "", "A version; 0 is the default", Required}, {"B", "", "By default the current one"}},
-              diff},
-             {"restore",
-              "Save an earlier version as the newest",
-              {{"VERSION", "", "0 is the default", Required}, basedOn, reason},
-              restore},
-             {"pause", "Stop all automatic action", {reason}, std::bind_front(setPaused, true)},
-             {"resume", "Start it again", {reason}, std::bind_front(setPaused, false)}}}};
+    return {{.name = "policy",
+             .help = "The table that decides retries, timeouts, alerts and takeover",
+             .subcommands = {
+                 {"show",
+                  "Print the table",
+                  {{"--workflow", "INSTANCE/ID", "The rule in force for one workflow"}},
+                  showPolicy},
+                 {"export", "Print the policy as JSON", {{"VERSION", "", "By default the current one"}}, exportPolicy},
+                 {"import",
+                  "Show what a file changes and would have done in the last 7 days",
+                  {{"FILE", "", "JSON, or - for standard input", Required}, {"--yes", "", "Save it"}, basedOn, reason},
+                  importPolicy},
+                 {"set",
+                  "Change one field",
+                  {scope, field, {"VALUE", "", "Such as 3, 2s, off, or JSON", Required}, basedOn, reason},
+                  changeField},
+                 {"unset",
+                  "Take a field, or a group such as retries, back to its tier or its default",
+                  {scope, field, basedOn, reason},
+                  changeField},
+                 {"history", "List the versions", {}, history},
+                 {"diff",
+                  "Compare two versions",
+                  {{"A", "", "A version; 0 is the default", Required}, {"B", "", "By default the current one"}},
+                  diff},
+                 {"restore",
+                  "Save an earlier version as the newest",
+                  {{"VERSION", "", "0 is the default", Required}, basedOn, reason},
+                  restore},
+                 {"pause", "Stop all automatic action", {reason}, std::bind_front(setPaused, true)},
+                 {"resume", "Start it again", {reason}, std::bind_front(setPaused, false)}}}};
 }
 
 } // namespace belay::cli

@@ -52,7 +52,7 @@ std::vector<PriceRow> rowsFor(Call& call)
     return call.read([&](store::Db& db) { return engine::priceRows(db, call.has("--added")); });
 }
 
-Status list(Call& call)
+Status listPrices(Call& call)
 {
     std::vector<PriceRow> rows = rowsFor(call);
     const QString search = call.texts("SEARCH").join(' ');
@@ -66,7 +66,7 @@ Status list(Call& call)
     return Status::Done;
 }
 
-Status set(Call& call)
+Status setPrice(Call& call)
 {
     const PriceRow row = must(priceRowOf(fieldsIn(call)));
     QStringList dropped;
@@ -91,7 +91,7 @@ Status set(Call& call)
     return Status::Done;
 }
 
-Status remove(Call& call)
+Status removePrice(Call& call)
 {
     if (!call.has("MODEL") && !call.has("--imported"))
         quit(Error::Code::BadInput, "Name a model, or give --imported for all that came from genai-prices files.");
@@ -155,7 +155,7 @@ Commands priceCommands()
         {.name = "prices",
          .help = "What models cost, in US dollars for a million tokens",
          .subcommands = {
-             {"list", "List the prices in force", {{"SEARCH", "", "Words in a name", Any}, added}, list},
+             {"list", "List the prices in force", {{"SEARCH", "", "Words in a name", Any}, added}, listPrices},
              {"set", "Set a price of your own, and price history anew",
               withConditions({{"MODEL", "", "The model's name", Required},
                               {"--input", "USD", "For input", Required},
@@ -167,11 +167,11 @@ Commands priceCommands()
                               {"--requests", "USD", "For a thousand requests"},
                               {"--aliases", "NAMES", "Its other names, with spaces between"},
                               {"--pattern", "REGEX", "Matches yet other names"}}),
-              set},
+              setPrice},
              {"remove", "Remove own or imported prices",
               withConditions(
                   {{"MODEL", "", "The model's name"}, {"--imported", "", "Only those from genai-prices files"}}),
-              remove},
+              removePrice},
              {"import",
               "Import CSV, or the JSON of genai-prices",
               {{"SOURCE", "", "A file, an http(s) address, or - for standard input", Required},

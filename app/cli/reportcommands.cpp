@@ -7,7 +7,7 @@
 namespace belay::cli {
 namespace {
 
-Json toJson(const engine::WeeklyReport& report)
+Json reportJson(const engine::WeeklyReport& report)
 {
     Json curve = Json::array();
     for (const auto& [day, alerts] : report.alertCurve)
@@ -34,7 +34,7 @@ Status weekly(Call& call)
             printNotice(reminder.title + ". " + reminder.advice);
     }
     if (call.wantsJson()) {
-        printJson(toJson(report));
+        printJson(reportJson(report));
         return Status::Done;
     }
     printLine(report.title);

@@ -69,7 +69,7 @@ QString nameOfRun(const CaseDetail& detail, const domain::Attempt& attempt)
     return domain::RunId{detail.row.id.instance, attempt.run.id}.toString();
 }
 
-Json toJson(Call& call, const Shown& shown)
+Json shownJson(Call& call, const Shown& shown)
 {
     const CaseDetail& detail = shown.detail;
     Json object = cli::toJson(detail.row);
@@ -188,11 +188,11 @@ void printText(Call& call, const Shown& shown)
     printSection("History", table);
 }
 
-Status show(Call& call)
+Status showCase(Call& call)
 {
     const Shown shown = load(call);
     if (call.wantsJson())
-        printJson(toJson(call, shown));
+        printJson(shownJson(call, shown));
     else
         printText(call, shown);
     return Status::Done;
@@ -220,7 +220,7 @@ Status reveal(Call& call)
 
 Commands showCommands()
 {
-    return {{"show", "What broke, what was done, and whether a replay is safe", {oneCase()}, show},
+    return {{"show", "What broke, what was done, and whether a replay is safe", {oneCase()}, showCase},
             {"reveal",
              "Fetch an execution from n8n and print it with nothing masked; this is logged",
              {{"CASE", "", "A case, or one of its later executions", Parameter::Count::Required}, reasonOption()},

@@ -38,7 +38,7 @@ Arguments argumentsIn(const Call& call, const QStringList& valueNames)
     return arguments;
 }
 
-Json toJson(const WorkflowRow& workflow, qint64 openCases)
+Json workflowJson(const WorkflowRow& workflow, qint64 openCases)
 {
     const domain::BusinessKey& key = workflow.businessKey;
     return {{"id", json::from(workflow.fullId())},
@@ -63,7 +63,7 @@ void print(Call& call, const std::vector<WorkflowRow>& workflows)
     Table table({"WORKFLOW", "TIER", "FROM", "OWNER", "BUSINESS KEY", "STATUS", "OPEN", "NAME"});
     for (const WorkflowRow& row : workflows) {
         if (call.wantsJson()) {
-            list.add(toJson(row, openCases.value(row.key).count));
+            list.add(workflowJson(row, openCases.value(row.key).count));
         } else {
             table.add({row.fullId(), nameOf(row.tier), row.tierSource(), shortened(row.owner),
                        shortened(row.businessKey.toString()), nameOf(row.status),
@@ -169,7 +169,7 @@ Status fields(Call& call)
     return Status::Done;
 }
 
-Json toJson(const engine::WorkflowNode& node)
+Json nodeJson(const engine::WorkflowNode& node)
 {
     Json declared;
     if (node.declaration) {
@@ -192,7 +192,7 @@ Status nodes(Call& call)
     for (const engine::WorkflowNode& node : must(engine::readNodes(call.store(), workflowIn(call.text("WORKFLOW"))))) {
         const QString declared = node.declaration ? node.declaration->declaredBy + ": " + node.declaration->reason : "";
         if (call.wantsJson()) {
-            list.add(toJson(node));
+            list.add(nodeJson(node));
         } else {
             table.add({node.name, node.isGone ? "gone" : nameOf(node.effect), shortened(node.action),
                        node.hasLapsed() ? "lapsed; " + declared : declared});

@@ -73,19 +73,19 @@ QString originOf(const QString& address)
     return match.captured(1) + match.captured(2).toLower();
 }
 
-enum class Kind { Other, SubNode, Vendor, Http };
+enum class CallKind { Other, SubNode, Vendor, Http };
 
-Kind kindOf(const Node& node)
+CallKind kindOf(const Node& node)
 {
     static const QRegularExpression subNode(R"(\.(?:lm|embeddings|reranker)[A-Z]\w*$)");
     static const QRegularExpression vendor(
         R"(\.(?:openAi|anthropic|googleGemini|ollama|alibabaCloud|minimax|moonshot|perplexity|mistralAi)(?:Tool)?$)");
     static const QRegularExpression http(R"(\.(?:httpRequest(?:Tool)?|toolHttpRequest)$)");
     if (node.type.contains(subNode))
-        return Kind::SubNode;
+        return CallKind::SubNode;
     if (node.type.contains(vendor))
-        return Kind::Vendor;
-    return node.type.contains(http) ? Kind::Http : Kind::Other;
+        return CallKind::Vendor;
+    return node.type.contains(http) ? CallKind::Http : CallKind::Other;
 }
 
 /// What the parameters of an HTTP Request node say.
@@ -348,17 +348,17 @@ void addToolCalls(Calls& calls, const Workflow& workflow)
 void addNodeCalls(const Workflow& workflow, int place, std::span<const Json> stored, SeenUsage& seen, Calls& calls)
 {
     const Node& node = workflow.nodes[place];
-    const Kind kind = kindOf(node);
-    const Request request = kind == Kind::Http ? requestOf(node) : Request();
+    const CallKind kind = kindOf(node);
+    const Request request = kind == CallKind::Http ? requestOf(node) : Request();
     ModelCall call{.node = place, .provider = request.provider, .address = request.address, .model = request.model};
-    if (kind != Kind::Http) {
+    if (kind != CallKind::Http) {
         call.provider = providerNamedIn(node.type);
         call.model = modelIn(*node.parameters);
     }
     for (size_t index = 0; index < std::min(stored.size(), node.runs.size()); ++index) {
         const NodeRun& run = node.runs[index];
         call.startedAt = run.startedAt;
-        if (kind == Kind::Vendor && asksModel(node))
+        if (kind == CallKind::Vendor && asksModel(node))
             addVendorCalls(call, run, stored[index], calls);
         else if (request.isPost)
             addHttpCalls(call, node, request, run, seen, calls);
@@ -403,9 +403,9 @@ Calls readModelCalls(const Json& body, const RunSummary& summary, const Workflow
 
 bool mayCallModel(const Node& node)
 {
-    const Kind kind = node.isDisabled ? Kind::Other : kindOf(node);
-    if (kind != Kind::Http)
-        return kind == Kind::SubNode || (kind == Kind::Vendor && asksModel(node));
+    const CallKind kind = node.isDisabled ? CallKind::Other : kindOf(node);
+    if (kind != CallKind::Http)
+        return kind == CallKind::SubNode || (kind == CallKind::Vendor && asksModel(node));
     const Request request = requestOf(node);
     return request.isPost && (request.hasModelPath || request.hasModelBody || !request.provider.isEmpty());
 }

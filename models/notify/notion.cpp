@@ -38,7 +38,7 @@ QJsonArray contentOf(const Sending& sending)
     return blocks;
 }
 
-Reading readAnswer(const QJsonObject& answer, const QString&)
+Reading readNotionAnswer(const QJsonObject& answer, const QString&)
 {
     return {.isAccepted = answer["object"] == "page",
             .complaint = answer["message"].toString(),
@@ -62,7 +62,7 @@ Delivery sendToNotion(const Sending& sending)
                          .body = compact(body),
                          .headers = {{"Authorization", "Bearer " + sending.values["token"].toLatin1()},
                                      {"Notion-Version", "2025-09-03"}}},
-                        readAnswer);
+                        readNotionAnswer);
 }
 
 } // namespace belay::notify

@@ -10,7 +10,7 @@ const char* severityOf(const Message& message)
     return message.tier == domain::Tier::L3 || message.tier == domain::Tier::L4 ? "warning" : "error";
 }
 
-Reading readAnswer(const QJsonObject& answer, const QString&)
+Reading readPagerDutyAnswer(const QJsonObject& answer, const QString&)
 {
     return {answer["status"] == "success",
             (answer["message"].toString() + ' ' + answer["errors"][0].toString()).trimmed()};
@@ -33,7 +33,7 @@ Delivery sendToPagerduty(const Sending& sending)
         if (const QString link = linksOf(message).n8n; !link.isEmpty())
             body["links"] = QJsonArray{QJsonObject{{"href", link}, {"text", "Open in n8n"}}};
     }
-    return sending.post(sending.endpoint("/v2/enqueue"), body, readAnswer);
+    return sending.post(sending.endpoint("/v2/enqueue"), body, readPagerDutyAnswer);
 }
 
 } // namespace belay::notify

@@ -16,7 +16,7 @@ QJsonObject section(const QJsonObject& text)
     return {{"type", "section"}, {"text", text}};
 }
 
-Reading readAnswer(const QJsonObject& answer, const QString& text)
+Reading readSlackAnswer(const QJsonObject& answer, const QString& text)
 {
     static const QRegularExpression word(R"(\A[a-z_]{1,60}\z)");
     return {text == "ok", word.match(text).hasMatch() ? text : answer["error"].toString()};
@@ -45,7 +45,7 @@ Delivery sendToSlack(const Sending& sending)
     return sending.post(
         sending.values["url"],
         {{"text", text + escaped(links.lines())}, {"mrkdwn", false}, {"unfurl_links", false}, {"blocks", blocks}},
-        readAnswer);
+        readSlackAnswer);
 }
 
 } // namespace belay::notify

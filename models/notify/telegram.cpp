@@ -5,7 +5,7 @@
 namespace belay::notify {
 namespace {
 
-Reading readAnswer(const QJsonObject& answer, const QString&)
+Reading readTelegramAnswer(const QJsonObject& answer, const QString&)
 {
     Reading reading{answer["ok"].toBool(), answer["description"].toString()};
     const QJsonObject parameters = answer["parameters"].toObject();
@@ -34,7 +34,7 @@ Delivery sendToTelegram(const Sending& sending)
                      {"link_preview_options", QJsonObject{{"is_disabled", true}}}};
     if (const QString thread = sending.values["thread"]; !thread.isEmpty())
         body["message_thread_id"] = thread.toLongLong();
-    return sending.post(sending.endpoint("/bot" + sending.values["token"] + "/sendMessage"), body, readAnswer);
+    return sending.post(sending.endpoint("/bot" + sending.values["token"] + "/sendMessage"), body, readTelegramAnswer);
 }
 
 } // namespace belay::notify

@@ -10,7 +10,7 @@ std::string formField(const char* name, const QString& value)
     return name + ('=' + QUrl::toPercentEncoding(value).toStdString());
 }
 
-Reading readAnswer(const QJsonObject& answer, const QString&)
+Reading readTwilioAnswer(const QJsonObject& answer, const QString&)
 {
     if (answer["code"].isDouble())
         return {false, answer["message"].toString() + QString(" (code %1)").arg(answer["code"].toInt())};
@@ -37,7 +37,7 @@ Delivery sendToTwilio(const Sending& sending)
                          .contentType = "application/x-www-form-urlencoded",
                          .user = account.toLatin1(),
                          .password = sending.values["token"].toLatin1()},
-                        readAnswer);
+                        readTwilioAnswer);
 }
 
 } // namespace belay::notify

@@ -6,7 +6,7 @@ namespace belay::notify {
 namespace {
 
 constexpr qsizetype longestValue = 2000;
-constexpr size_t maxLines = 200;
+constexpr size_t maxListed = 200;
 
 QJsonValue textOrNull(const QString& text)
 {
@@ -16,7 +16,7 @@ QJsonValue textOrNull(const QString& text)
 QJsonObject bodyOf(const Message& message, const QStringList& handles)
 {
     QJsonArray lines;
-    for (const domain::Redacted& line : std::span(message.lines).first(std::min(message.lines.size(), maxLines)))
+    for (const domain::Redacted& line : std::span(message.lines).first(std::min(message.lines.size(), maxListed)))
         lines << cutTo(line.text(), longestValue);
     const Links links = linksOf(message);
     const QDateTime time = QDateTime::fromMSecsSinceEpoch(message.at, Qt::UTC);
@@ -47,7 +47,7 @@ QJsonObject bodyOf(const Message& message, const QStringList& handles)
 }
 
 /// An unknown receiver's words are not quoted: they may be anything.
-Reading readAnswer(const QJsonObject& answer, const QString&)
+Reading readWebhookAnswer(const QJsonObject& answer, const QString&)
 {
     for (const char* key : {"ok", "success"}) {
         if (!answer[key].toBool(true))
@@ -67,7 +67,7 @@ Delivery sendToWebhook(const Sending& sending)
         const QByteArray signature = hmacSha256(secret, time + '.' + QByteArray::fromStdString(parcel.body));
         parcel.headers = {{"X-Belay-Timestamp", time}, {"X-Belay-Signature", "sha256=" + signature.toHex()}};
     }
-    return sending.post(parcel, readAnswer);
+    return sending.post(parcel, readWebhookAnswer);
 }
 
 } // namespace belay::notify

@@ -2,6 +2,7 @@
 
 #include "models/store/readings.h"
 
+#include "models/domain/durations.h"
 #include "models/store/usagepack.h"
 
 #include <QLocale>
@@ -10,7 +11,6 @@ namespace belay::store {
 namespace {
 
 using namespace domain;
-using pack::dayMs;
 using pack::quarterMs;
 
 /// Later than any run, and far from an overflow.
@@ -325,7 +325,6 @@ CostPeriod periodAt(qint64 time, CostStep step, const QTimeZone& zone)
         return {std::min(time, local.date().startOfDay(zone).toMSecsSinceEpoch()),
                 std::max(time + 1, local.date().addDays(1).startOfDay(zone).toMSecsSinceEpoch())};
     }
-    constexpr qint64 hourMs = 4 * quarterMs;
     CostPeriod hour{time - local.time().msecsSinceStartOfDay() % hourMs};
     hour.to = hour.from + hourMs;
     // Where the clocks are put forward or back by half an hour.

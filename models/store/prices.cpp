@@ -12,8 +12,8 @@ namespace {
 using namespace domain;
 
 constexpr qint64 noRate = -1;
-constexpr char columns[] = "origin, provider, model, valid_from, start_minute, end_minute, above, input, output, "
-                           "cache_read, cache_write, cache_write_hour, reasoning, requests, aliases, pattern";
+constexpr char priceColumns[] = "origin, provider, model, valid_from, start_minute, end_minute, above, input, output, "
+                                "cache_read, cache_write, cache_write_hour, reasoning, requests, aliases, pattern";
 
 PriceRow readPrice(Row& row)
 {
@@ -37,7 +37,8 @@ void insertPrice(Db& db, const PriceRow& price, size_t place)
         values.emplace_back(rate ? rate->units : noRate);
     values.emplace_back(price.aliases.join(' '));
     values.emplace_back(price.pattern);
-    db.run(QString("INSERT INTO prices (place, %1) VALUES (%2)").arg(columns, placeholders(values.size())), values);
+    db.run(QString("INSERT INTO prices (place, %1) VALUES (%2)").arg(priceColumns, placeholders(values.size())),
+           values);
 }
 
 } // namespace
@@ -66,7 +67,7 @@ QString priceVersion(Db& db)
 PriceList addedPrices(Db& db)
 {
     return {
-        db.list(QString("SELECT %1 FROM prices ORDER BY place").arg(columns), {}, readPrice),
+        db.list(QString("SELECT %1 FROM prices ORDER BY place").arg(priceColumns), {}, readPrice),
         db.list("SELECT name, names, address, makes, fallbacks FROM price_providers ORDER BY place", {}, [](Row& row) {
             return PriceProvider{row.text(), row.text(), row.text(), row.text(),
                                  row.text().split(' ', Qt::SkipEmptyParts)};

@@ -1,5 +1,6 @@
 #include "models/store/totals.h"
 
+#include "models/domain/durations.h"
 #include "models/store/instances.h"
 #include "models/store/policies.h"
 
@@ -9,9 +10,6 @@ namespace belay::store {
 namespace {
 
 using namespace domain;
-
-constexpr qint64 hourMs = 3'600'000;
-constexpr qint64 dayMs = 24 * hourMs;
 
 /// As in the index `executions_by_end`.
 constexpr char endOfRun[] = "(CASE WHEN e.stopped_at > 0 THEN e.stopped_at ELSE e.started_at END)";

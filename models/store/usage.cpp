@@ -100,8 +100,8 @@ public:
         m_db.run(
             "INSERT INTO run_usage (day, cost, instance_id, execution_id, workflow_id, at, is_lost, trust, models, "
             "calls) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            {run.at / pack::dayMs, pack::spendOf(run.calls, false).cost.units, run.instance, run.execution,
-             run.workflow, run.at, run.isLost, static_cast<int>(run.trust), models, pack::packCalls(run.calls)});
+            {run.at / dayMs, pack::spendOf(run.calls, false).cost.units, run.instance, run.execution, run.workflow,
+             run.at, run.isLost, static_cast<int>(run.trust), models, pack::packCalls(run.calls)});
     }
 
     void finish()
@@ -131,8 +131,8 @@ public:
 private:
     pack::Sums& change(const RunRow& run, qint64 model)
     {
-        const auto quarter = static_cast<pack::Slot>(run.at % pack::dayMs / pack::quarterMs);
-        return m_changes[{run.at / pack::dayMs, run.workflow, model}][quarter * 2 + (run.isLost ? 1 : 0)];
+        const auto quarter = static_cast<pack::Slot>(run.at % dayMs / pack::quarterMs);
+        return m_changes[{run.at / dayMs, run.workflow, model}][quarter * 2 + (run.isLost ? 1 : 0)];
     }
 
     qint64 idOf(const QString& name)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/domain/costs/tokens.h"
+#include "models/domain/durations.h"
 #include "models/store/costs.h"
 
 #include <array>
@@ -10,7 +11,6 @@
 namespace belay::store::pack {
 
 constexpr qint64 quarterMs = costQuarterMs;
-constexpr qint64 dayMs = 96 * quarterMs;
 
 struct Call {
     /// Ids in `usage_names`.

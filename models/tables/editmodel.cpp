@@ -9,14 +9,9 @@ namespace belay::tables {
 namespace {
 
 using draft::Type;
-using Kind = JsonTreeModel::Kind;
+using ValueKind = JsonTreeModel::Kind;
 
 constexpr size_t previewLength = 200;
-
-size_t sizeOf(const Json& value)
-{
-    return value.is_structured() ? value.size() : 0;
-}
 
 Json& childOf(Json& container, size_t row)
 {
@@ -45,11 +40,11 @@ QString previewOf(const Json& value, bool listsFields)
     return text.left(previewLength).replace('\n', "↵");
 }
 
-Kind kindOf(Type type)
+ValueKind kindOf(Type type)
 {
     if (type == Type::Object || type == Type::List || type == Type::Removed)
-        return Kind::Container;
-    return type == Type::Text ? Kind::Text : Kind::Literal;
+        return ValueKind::Container;
+    return type == Type::Text ? ValueKind::Text : ValueKind::Literal;
 }
 
 } // namespace
@@ -230,7 +225,7 @@ int EditModel::rowCount(const QModelIndex& parent) const
         return 0;
     Node& at = nodeAt(parent);
     if (!std::exchange(at.isCounted, true))
-        at.children.resize(sizeOf(valueOf(at)));
+        at.children.resize(childCount(valueOf(at)));
     return static_cast<int>(at.children.size());
 }
 
@@ -244,7 +239,7 @@ QVariant EditModel::data(const QModelIndex& index, int role) const
     if (!index.isValid())
         return {};
     if (role == JsonTreeModel::KindRole)
-        return QVariant::fromValue(index.column() == NoteColumn ? Kind::Literal : kindOf(typeOf(index)));
+        return QVariant::fromValue(index.column() == NoteColumn ? ValueKind::Literal : kindOf(typeOf(index)));
     if (role != Qt::DisplayRole)
         return {};
 
@@ -369,9 +364,9 @@ Json EditModel::replace(Node& node, Json value)
 
 void EditModel::dropRows(Node& node, const Json& next)
 {
-    if (node.children.size() > sizeOf(next)) {
-        beginRemoveRows(indexOf(node), static_cast<int>(sizeOf(next)), static_cast<int>(node.children.size()) - 1);
-        node.children.resize(sizeOf(next));
+    if (node.children.size() > childCount(next)) {
+        beginRemoveRows(indexOf(node), static_cast<int>(childCount(next)), static_cast<int>(node.children.size()) - 1);
+        node.children.resize(childCount(next));
         endRemoveRows();
     }
     for (size_t row = 0; row < node.children.size(); ++row) {
@@ -383,7 +378,7 @@ void EditModel::dropRows(Node& node, const Json& next)
 void EditModel::addRows(Node& node)
 {
     const size_t kept = node.children.size();
-    if (const size_t count = sizeOf(valueOf(node)); node.isCounted && count > kept) {
+    if (const size_t count = childCount(valueOf(node)); node.isCounted && count > kept) {
         beginInsertRows(indexOf(node), static_cast<int>(kept), static_cast<int>(count) - 1);
         node.children.resize(count);
         endInsertRows();

@@ -7,11 +7,6 @@
 namespace belay::tables {
 namespace {
 
-size_t sizeOf(const Json& value)
-{
-    return value.is_structured() ? value.size() : 0;
-}
-
 /// How many values each child of a row with `count` values stands for.
 size_t strideFor(size_t count)
 {
@@ -40,6 +35,11 @@ QString number(size_t value)
 
 } // namespace
 
+size_t childCount(const Json& value)
+{
+    return value.is_structured() ? value.size() : 0;
+}
+
 struct JsonTreeModel::Node {
     Node* parent = nullptr;
     int row = 0;
@@ -62,7 +62,7 @@ void JsonTreeModel::setRoots(std::shared_ptr<const Json> document, const std::ve
 {
     const auto nodeOf = [](const JsonRoot& root) {
         return Node{
-            .key = root.label, .value = root.value, .holdsItems = root.holdsItems, .count = sizeOf(*root.value)};
+            .key = root.label, .value = root.value, .holdsItems = root.holdsItems, .count = childCount(*root.value)};
     };
 
     beginResetModel();
@@ -159,7 +159,7 @@ void JsonTreeModel::makeChildren(Node& node)
             child.key = oneLine(member.first);
         }
         if (!child.isRange)
-            child.count = sizeOf(*child.value);
+            child.count = childCount(*child.value);
         node.children.push_back(std::move(child));
     }
 }

@@ -8,6 +8,9 @@
 
 namespace belay::tables {
 
+/// 0 for what is neither an object nor an array.
+size_t childCount(const Json& value);
+
 /// A part of a document, to be shown as a tree.
 struct JsonRoot {
     /// Shown only where there are several roots.

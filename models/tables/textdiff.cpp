@@ -9,7 +9,7 @@
 namespace belay::tables {
 namespace {
 
-using Words = std::span<const QStringView>;
+using WordSpan = std::span<const QStringView>;
 using Flags = std::span<char>;
 
 /// The search takes time in step with this times the number of words.
@@ -31,7 +31,7 @@ std::vector<QStringView> wordsOf(QStringView text)
 }
 
 /// Myers' search for the fewest words to remove and add. False if they are more than `maxDistance`.
-bool flagFewest(Words a, Words b, Flags removed, Flags added)
+bool flagFewest(WordSpan a, WordSpan b, Flags removed, Flags added)
 {
     // For each distance and diagonal, how far into `a` it reaches.
     std::vector<std::vector<qsizetype>> reach;
@@ -61,7 +61,7 @@ bool flagFewest(Words a, Words b, Flags removed, Flags added)
     return false;
 }
 
-TextPieces piecesOf(Words words, Flags flags)
+TextPieces piecesOf(WordSpan words, Flags flags)
 {
     TextPieces pieces;
     for (size_t i = 0; i < words.size(); ++i) {

@@ -23,7 +23,7 @@ namespace {
 using store::BatchStatus;
 using store::ItemStatus;
 
-constexpr size_t maxCards = 2;
+constexpr size_t maxBatchCards = 2;
 constexpr qsizetype maxNotes = 2;
 constexpr qint64 shownAfterEndMs = 24 * 3'600'000;
 constexpr char dismissedKey[] = "bulk/dismissed";
@@ -172,7 +172,7 @@ void BatchStrip::load()
             const store::Batch batch = store::batch(db, key);
             if (dismissed.contains(markOf(batch)))
                 continue;
-            if (listing.shown.size() < maxCards)
+            if (listing.shown.size() < maxBatchCards)
                 listing.shown.push_back(engine::progressOf(db, key));
             else if (batch.status == BatchStatus::Running || batch.status == BatchStatus::Stopped)
                 ++listing.more;

@@ -1,5 +1,6 @@
 #include "views/costs/costreading.h"
 
+#include "models/domain/durations.h"
 #include "models/store/limits.h"
 #include "views/common/timetext.h"
 #include "views/common/words.h"
@@ -17,8 +18,6 @@ using store::CostGroup;
 using store::CostStep;
 using store::Spend;
 using Cell = FigureTable::Cell;
-
-constexpr qint64 hourMs = 3'600'000;
 
 double dollars(Money money)
 {

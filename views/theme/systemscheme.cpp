@@ -9,7 +9,7 @@ namespace belay::views {
 namespace {
 
 constexpr char service[] = "org.freedesktop.portal.Desktop";
-constexpr char path[] = "/org/freedesktop/portal/desktop";
+constexpr char portalPath[] = "/org/freedesktop/portal/desktop";
 constexpr char interface[] = "org.freedesktop.portal.Settings";
 constexpr char schemeGroup[] = "org.freedesktop.appearance";
 constexpr char schemeKey[] = "color-scheme";
@@ -23,11 +23,12 @@ SystemScheme::SystemScheme(QObject* parent)
     // QtDBus looks the types of a slot's parameters up by name.
     qRegisterMetaType<QDBusVariant>();
     QDBusConnection bus = QDBusConnection::sessionBus();
-    QDBusMessage read = QDBusMessage::createMethodCall(service, path, interface, "Read");
+    QDBusMessage read = QDBusMessage::createMethodCall(service, portalPath, interface, "Read");
     read << QString(schemeGroup) << QString(schemeKey);
     bus.callWithCallback(read, this, SLOT(onRead(QDBusVariant)));
     // From any sender: naming one would wait for the bus to look it up.
-    bus.connect({}, path, interface, "SettingChanged", this, SLOT(onSettingChanged(QString, QString, QDBusVariant)));
+    bus.connect({}, portalPath, interface, "SettingChanged", this,
+                SLOT(onSettingChanged(QString, QString, QDBusVariant)));
 }
 
 void SystemScheme::onRead(const QDBusVariant& value)

@@ -11,7 +11,7 @@ namespace {
 
 using namespace domain;
 
-Tone toneOf(Severity severity)
+Tone severityTone(Severity severity)
 {
     return severity == Severity::High ? Tone::Danger : severity == Severity::Medium ? Tone::Warning : Tone::Neutral;
 }
@@ -37,7 +37,7 @@ QLabel* sentences(const QString& text, Look look = Look::Plain)
 
 Tone toneOf(const Readiness& readiness)
 {
-    return readiness.findings.empty() ? Tone::Good : toneOf(readiness.findings.front().severity);
+    return readiness.findings.empty() ? Tone::Good : severityTone(readiness.findings.front().severity);
 }
 
 FindingList::FindingList()
@@ -98,7 +98,7 @@ void FindingList::addGroup(QBoxLayout* column, const FindingGroup& group, Role r
 {
     const Finding& first = group.front();
     const QString title = titleOf(first.rule);
-    addHeading(column, nameOf(first.severity), toneOf(first.severity),
+    addHeading(column, nameOf(first.severity), severityTone(first.severity),
                group.size() == 1 ? title : tr("%1 (%2)").arg(title).arg(group.size()), "finding_" + nameOf(first.rule));
     for (const QString& line : linesOf(group))
         column->addWidget(sentences(line));

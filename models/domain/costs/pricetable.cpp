@@ -13,7 +13,7 @@ namespace belay::domain {
 namespace {
 
 constexpr qsizetype maxRemembered = 10'000;
-constexpr qsizetype maxNameLength = 300;
+constexpr qsizetype maxModelLength = 300;
 
 /// One origin's rows for one model at one provider.
 struct Entry {
@@ -165,7 +165,7 @@ public:
             return *known;
         if (m_remembered.size() >= maxRemembered)
             m_remembered.clear();
-        return m_remembered[key] = model.size() > maxNameLength ? Entries() : find(provider, address, model);
+        return m_remembered[key] = model.size() > maxModelLength ? Entries() : find(provider, address, model);
     }
 
 private:
@@ -198,7 +198,7 @@ private:
         const QUrl url(address.contains("://") ? address : "https://" + address);
         const QString place =
             "https://" + url.host() + (url.port() > 0 ? ':' + QString::number(url.port()) : QString());
-        const QString target = place + url.path().left(maxNameLength);
+        const QString target = place + url.path().left(maxModelLength);
         const Provider* reached = firstProvider([&](const Provider& one) { return target.contains(one.address); });
         const Provider* provider = reached ? providerWith(reached->id) : providerNamed(providerName);
 

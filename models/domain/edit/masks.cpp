@@ -59,7 +59,7 @@ std::optional<std::vector<Span>> hiddenSpans(const QString& shown, const QList<M
     return spans;
 }
 
-std::optional<Json> piecesOf(const QString& typed, const QString& shown, const QString& original, bool withQuotes)
+std::optional<Json> splitAtMasks(const QString& typed, const QString& shown, const QString& original, bool withQuotes)
 {
     const QList<MaskSpan> shownMasks = masksIn(shown, withQuotes);
     const auto spans = hiddenSpans(shown, shownMasks, original);
@@ -98,8 +98,8 @@ std::optional<Json> piecesOf(const QString& typed, const QString& shown, const Q
 {
     if (findMasks(typed).isEmpty())
         return Json::array({json::from(typed)});
-    std::optional<Json> pieces = piecesOf(typed, shown, original, false);
-    return pieces ? pieces : piecesOf(typed, shown, original, true);
+    std::optional<Json> pieces = splitAtMasks(typed, shown, original, false);
+    return pieces ? pieces : splitAtMasks(typed, shown, original, true);
 }
 
 QString credentialIn(const Json& typed, const Json& redacted)

@@ -1,5 +1,6 @@
 #include "models/domain/health/healthrule.h"
 
+#include "models/domain/durations.h"
 #include "models/domain/policy/policy.h"
 
 #include <cmath>
@@ -8,7 +9,6 @@ namespace belay::domain {
 namespace {
 
 constexpr qint64 longestUnseenMs = 60'000;
-constexpr qint64 dayMs = 86'400'000;
 
 std::optional<qint64> hundredthsFrom(QString typed)
 {

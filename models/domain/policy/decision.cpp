@@ -1,5 +1,7 @@
 #include "models/domain/policy/decision.h"
 
+#include "models/domain/durations.h"
+
 #include <QDateTime>
 #include <QRegularExpression>
 
@@ -12,8 +14,6 @@ namespace belay::domain {
 namespace {
 
 using Kind = Decision::Kind;
-
-constexpr qint64 dayMs = 86'400'000;
 
 QString timesText(int count)
 {

@@ -1,5 +1,6 @@
 #include "models/domain/verdict/caseverdict.h"
 
+#include "models/domain/durations.h"
 #include "models/domain/verdict/restart.h"
 
 #include <algorithm>
@@ -7,7 +8,6 @@
 namespace belay::domain {
 namespace {
 
-constexpr qint64 hourMs = 3'600'000;
 constexpr qint64 keyLifeMs = 23 * hourMs;
 constexpr qsizetype replayBudget = 10;
 

@@ -1,3 +1,4 @@
+#include "models/domain/durations.h"
 #include "models/domain/isotime.h"
 #include "models/domain/policy/policy.h"
 #include "models/domain/watch/timetable.h"
@@ -12,7 +13,6 @@ namespace {
 
 using Unit = TickRule::Unit;
 
-constexpr qint64 minuteMs = 60'000;
 constexpr size_t maxRules = 100;
 constexpr char scheduleTrigger[] = "n8n-nodes-base.scheduleTrigger";
 

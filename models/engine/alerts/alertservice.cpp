@@ -1,5 +1,6 @@
 #include "models/engine/alerts/alertservice.h"
 
+#include "models/domain/durations.h"
 #include "models/engine/alerts/conditions.h"
 #include "models/engine/alerts/triage.h"
 #include "models/engine/channels/deliver.h"
@@ -23,7 +24,6 @@ using notify::Delivery;
 using store::Send;
 using store::SendStatus;
 
-constexpr qint64 dayMs = 86'400'000;
 constexpr qint64 giveUpAfterMs = 3 * dayMs;
 constexpr qint64 keepMs = 90 * dayMs;
 /// After this, another engine takes a send to have died with its sender.

@@ -1,5 +1,6 @@
 #include "models/engine/alerts/outbox.h"
 
+#include "models/domain/durations.h"
 #include "models/engine/channels/channelcommands.h"
 #include "models/store/cases.h"
 #include "models/store/outbox.h"
@@ -126,7 +127,6 @@ void resolvePages(store::Db& db, notify::Message message)
 
 void rerouteOrphanedAlerts(store::Db& db)
 {
-    constexpr qint64 dayMs = 86'400'000;
     constexpr int maxRerouted = 200;
     std::vector<store::Channel> channels = store::channels(db);
     std::erase_if(channels, [](const store::Channel& channel) { return !channel.isEnabled; });

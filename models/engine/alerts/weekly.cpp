@@ -1,5 +1,6 @@
 #include "models/engine/alerts/weekly.h"
 
+#include "models/domain/durations.h"
 #include "models/engine/alerts/outbox.h"
 #include "models/engine/guards.h"
 #include "models/engine/rounds.h"
@@ -18,7 +19,6 @@ namespace {
 using namespace domain;
 using store::Db;
 
-constexpr qint64 dayMs = 86'400'000;
 constexpr int curveWeeks = 4;
 constexpr int mailingHour = 9;
 

@@ -1,5 +1,6 @@
 #include "models/engine/auto/breakers.h"
 
+#include "models/domain/durations.h"
 #include "models/engine/guards.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/workflows/commandparts.h"
@@ -12,7 +13,6 @@ namespace {
 using namespace domain;
 using store::BreakerMode;
 
-constexpr qint64 dayMs = 24 * 3'600'000;
 constexpr qsizetype maxNodeLength = 500;
 
 BreakerState stateOf(const store::Breaker& breaker)

@@ -1,5 +1,6 @@
 #include "models/engine/costs/usage.h"
 
+#include "models/domain/durations.h"
 #include "models/engine/auditexport.h"
 #include "models/engine/sync/examination.h"
 #include "models/n8n/modelcalls.h"
@@ -103,7 +104,6 @@ QStringList spendFigures(const store::Spend& spend)
 
 QString periodKey(const store::CostPeriod& period)
 {
-    constexpr qint64 hourMs = 3'600'000;
     const QDateTime start = QDateTime::fromMSecsSinceEpoch(period.from);
     if (period.to - period.from > hourMs)
         return start.date().toString(Qt::ISODate);

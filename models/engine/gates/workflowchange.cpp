@@ -25,7 +25,7 @@ using namespace std::chrono_literals;
 using store::ChangeStatus;
 using store::Db;
 
-constexpr qint64 maxQueuedMs = 10 * 60'000;
+constexpr qint64 maxChangeWaitMs = 10 * 60'000;
 /// n8n replies to a publication a moment before its triggers start the new version.
 constexpr auto publicationTime = 1s;
 
@@ -136,7 +136,7 @@ private:
         sent.publishes = isPublished(changed);
         const Result<> committed = m_store.write([&](Db& db) -> Result<> {
             store::requireLease(db, m_lease);
-            if (db.now() - sent.requestedAt > maxQueuedMs)
+            if (db.now() - sent.requestedAt > maxChangeWaitMs)
                 return fail(Error::Code::HeldBack, "No engine took it up within 10 minutes.");
             store::updateWorkflowChange(db, sent, ChangeStatus::Queued, {});
             return {};

@@ -1,5 +1,6 @@
 #include "models/engine/green/examiner.h"
 
+#include "models/domain/durations.h"
 #include "models/domain/green/hiddenerrors.h"
 #include "models/engine/flags.h"
 #include "models/engine/rounds.h"
@@ -94,7 +95,6 @@ bool isLongEnough(const GuardRow& row, std::span<const GuardedRun> empty)
 {
     // A daily run is not on the second, and daylight saving moves it by an hour.
     constexpr qint64 slackMs = qint64{65} * 60'000;
-    constexpr qint64 dayMs = 86'400'000;
     if (row.guard.runs > 0)
         return std::ssize(empty) >= row.guard.runs;
     return empty.back().startedAt - std::max(row.streak.itemsAt, row.since) >= row.guard.days * dayMs - slackMs;

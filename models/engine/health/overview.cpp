@@ -1,5 +1,6 @@
 #include "models/engine/health/overview.h"
 
+#include "models/domain/durations.h"
 #include "models/store/workflows.h"
 
 #include <QDateTime>
@@ -12,7 +13,6 @@ namespace {
 using namespace domain;
 using store::Db;
 
-constexpr qint64 hourMs = 3'600'000;
 constexpr qint64 healthLastsMs = 120'000;
 
 std::vector<OverviewBar> emptyBars(store::Stretch stretch, bool isByHour)
