@@ -74,6 +74,9 @@ public:
     /// As `run`, for taking out text that must not stay behind in SQLite's write-ahead log either.
     void erase(const QString& sql, const Values& values) { m_hasErased = run(sql, values) > 0 || m_hasErased; }
 
+    /// For statements that cannot be prepared.
+    void runPlain(const QString& sql);
+
     /// `visit` must not use the database.
     void each(const QString& sql, const Values& values, const std::function<void(Row&)>& visit);
 
@@ -106,8 +109,6 @@ private:
     friend class Store;
     Db(QString connectionName, bool isPostgres);
 
-    /// For statements that cannot be prepared.
-    void runPlain(const QString& sql);
     QSqlQuery& execute(const QString& sql, const Values& values);
 
     QString m_connectionName;

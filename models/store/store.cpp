@@ -1,11 +1,10 @@
 #include "models/store/store.h"
 
-#include "models/store/schema.h"
+#include "models/store/files.h"
+#include "models/store/migration.h"
 #include "models/store/server.h"
 
-#include <QDir>
 #include <QFileInfo>
-#include <QLockFile>
 #include <QSqlDatabase>
 #include <QSqlError>
 #include <QStandardPaths>
@@ -18,9 +17,6 @@
 
 namespace belay::store {
 namespace {
-
-/// "Bela": marks a SQLite file as Belay's, and names the writers' lock on PostgreSQL.
-constexpr qint64 applicationId = 0x42656c61;
 
 constexpr int busyTimeoutMs = 30'000;
 
@@ -41,36 +37,9 @@ QString accountName()
 
 void pointAtFile(QSqlDatabase& database, const QString& path)
 {
-    const QFileInfo file(path);
-    if (file.isDir())
-        refuse("It is a folder; give the path of a file.");
-    if (!file.exists()) {
-        // SQLite would make it readable to all. Its journal files take the same permissions.
-        QFile created(path);
-        if (!QDir().mkpath(file.absolutePath()))
-            refuse("Its folder cannot be created.");
-        if (!created.open(QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner) && !created.exists())
-            refuse(created.errorString());
-    }
-    database.setDatabaseName(file.absoluteFilePath());
+    createPrivately(path);
+    database.setDatabaseName(QFileInfo(path).absoluteFilePath());
     database.setConnectOptions(QString("QSQLITE_BUSY_TIMEOUT=%1").arg(busyTimeoutMs));
-}
-
-int schemaVersion(Db& db)
-{
-    if (!db.isPostgres()) {
-        if (db.integer("PRAGMA application_id") != applicationId &&
-            db.integer("SELECT COUNT(*) FROM sqlite_schema") > 0)
-            refuse("It belongs to another program.");
-    }
-    const bool hasSchema =
-        db.integer(db.isPostgres() ? "SELECT COUNT(*) FROM pg_tables WHERE tablename = 'belay_schema' "
-                                     "AND schemaname = ANY (current_schemas(false))"
-                                   : "SELECT COUNT(*) FROM sqlite_schema WHERE name = 'belay_schema'");
-    const qint64 version = hasSchema ? db.integer("SELECT MAX(version) FROM belay_schema") : 0;
-    if (version > latestSchemaVersion())
-        refuse("A newer version of Belay wrote it. Upgrade Belay to open it.");
-    return static_cast<int>(version);
 }
 
 } // namespace
@@ -96,14 +65,16 @@ Store::Store(QString location) : m_location(std::move(location)) {}
 
 Store::~Store() = default;
 
-Result<std::unique_ptr<Store>> Store::open(const QString& location)
+Result<std::unique_ptr<Store>> Store::open(const QString& location, Opening opening)
 {
     std::unique_ptr<Store> store(new Store(location));
     try {
         if (location.contains("://") && !isServer(location))
             refuse("Give the path of a file, or an address that starts with postgresql://.");
         store->connect();
-        store->migrate();
+        if (opening == Opening::Migrate)
+            migrate(*store);
+        store->m_opening = opening;
     } catch (const Abort& abort) {
         return fail(Error::Code::Failed,
                     QString("Cannot open the database %1. %2").arg(displayName(location), abort.error.message));
@@ -136,36 +107,6 @@ void Store::connect()
     }
     m_user = db->user();
     m_db = std::move(db);
-}
-
-void Store::migrate()
-{
-    const Result<int> found = read(schemaVersion);
-    if (!found)
-        throw Abort{found.error()};
-    if (*found == latestSchemaVersion())
-        return;
-
-    if (!m_db->isPostgres()) {
-        // SQLite does not wait its turn for this switch, and two programs may start at once.
-        QLockFile turn(m_location + ".lock");
-        turn.lock();
-        m_db->runPlain("PRAGMA journal_mode = WAL");
-    }
-    const Result<> migrated = write([](Db& db) {
-        const int current = schemaVersion(db);
-        if (current == 0)
-            db.runPlain("CREATE TABLE belay_schema (version INTEGER NOT NULL)");
-        if (!db.isPostgres())
-            db.runPlain(QString("PRAGMA application_id = %1").arg(applicationId));
-        for (int version = current + 1; version <= latestSchemaVersion(); ++version) {
-            for (const QString& statement : migrationTo(version, db.isPostgres()))
-                db.runPlain(statement);
-            db.run("INSERT INTO belay_schema VALUES (?)", {version});
-        }
-    });
-    if (!migrated)
-        throw Abort{migrated.error()};
 }
 
 void Store::begin(Mode mode)
@@ -203,6 +144,8 @@ Result<> Store::inTransaction(Mode mode, const std::function<void(Db&)>& work)
 {
     try {
         beginOnLiveConnection(mode);
+        if (mode != Mode::Read && m_opening == Opening::Migrate)
+            requireOwnFormat(*m_db);
         work(*m_db);
         m_db->runPlain("COMMIT");
         if (std::exchange(m_db->m_hasErased, false) && !m_db->isPostgres())
@@ -210,6 +153,18 @@ Result<> Store::inTransaction(Mode mode, const std::function<void(Db&)>& work)
         return {};
     } catch (const Abort& abort) {
         rollBack();
+        return fail(abort.error);
+    }
+}
+
+Result<> Store::outsideTransaction(const std::function<void(Db&)>& work)
+{
+    try {
+        if (!m_db)
+            connect();
+        work(*m_db);
+        return {};
+    } catch (const Abort& abort) {
         return fail(abort.error);
     }
 }

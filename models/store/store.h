@@ -16,8 +16,11 @@ QString displayName(const QString& location);
 /// One connection. Open it, use it and destroy it on one thread.
 class Store {
 public:
-    /// `location` is a path or a `postgresql://` address. Creates or migrates the schema.
-    static Result<std::unique_ptr<Store>> open(const QString& location);
+    /// `AsItIs` is for backups and the like: the schema is neither made, nor migrated, nor checked.
+    enum class Opening { Migrate, AsItIs };
+
+    /// `location` is a path or a `postgresql://` address.
+    static Result<std::unique_ptr<Store>> open(const QString& location, Opening opening = Opening::Migrate);
     ~Store();
     Q_DISABLE_COPY_MOVE(Store)
 
@@ -42,6 +45,9 @@ public:
     {
         return transact(Mode::WriteLightly, work);
     }
+
+    /// For what no transaction may hold, such as VACUUM.
+    Result<> outsideTransaction(const std::function<void(Db&)>& work);
 
     const QString& location() const { return m_location; }
     const QString& user() const { return m_user; }
@@ -73,13 +79,13 @@ private:
     void connect();
     void emptyLog();
     void rollBack();
-    void migrate();
     void begin(Mode mode);
     void beginOnLiveConnection(Mode mode);
     Result<> inTransaction(Mode mode, const std::function<void(Db&)>& work);
 
     QString m_location;
     QString m_user;
+    Opening m_opening = Opening::AsItIs;
     std::unique_ptr<Db> m_db;
 };
 
