@@ -27,6 +27,8 @@ const settings = {
   N8N_LICENSE_AUTO_RENEW_ENABLED: "false",
   N8N_DYNAMIC_BANNERS_ENABLED: "false",
   N8N_DISABLED_MODULES: "mcp-registry,community-packages",
+  // By default it would keep only the last 10,000 runs.
+  EXECUTIONS_DATA_PRUNE: "false",
 };
 
 /** A GET, or with a body a POST of JSON. Throws unless the answer is a success. */
@@ -40,7 +42,8 @@ export async function call(url: string, headers: Record<string, string>, body?: 
   return response;
 }
 
-async function launch({ install, scratch }: Folders): Promise<string> {
+/** Starts n8n on the data in the scratch folder, if there is any, and returns its address. */
+export async function launch({ install, scratch }: Folders): Promise<string> {
   const [port, brokerPort] = await freePortPair();
   const logPath = join(scratch, "n8n.log");
   const log = openSync(logPath, "w");

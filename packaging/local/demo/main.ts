@@ -6,13 +6,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { call, startN8n } from "../n8n.ts";
 import { announce, begin, writePrivate } from "../program.ts";
 import { StandIn } from "../standin.ts";
-import * as fake from "./fake.ts";
 import { logicScenarios } from "./logic.ts";
 import { modelScenarios } from "./models.ts";
-import { chatModel, definition } from "./nodes.ts";
-import type { Scenario, Stage } from "./scenario.ts";
+import type { Scenario } from "./scenario.ts";
 import { serviceScenarios } from "./services.ts";
 import { spendingScenarios } from "./spending.ts";
+import { makeStage, start } from "./stage.ts";
 
 const outageMs = 45_000;
 const trickleMs = 6000;
@@ -25,51 +24,12 @@ const openingRounds = [true, false, true, false];
 
 const folders = begin();
 const standIn = new StandIn();
-const standInUrl = await standIn.listen();
 const n8n = await startN8n(folders);
 const key = await n8n.createKey("Belay demo");
 
-async function create(path: string, body: object): Promise<{ id: string; name: string }> {
-  const response = await call(`${n8n.url}/api/v1${path}`, { "x-n8n-api-key": key }, body);
-  const { id, name } = (await response.json()) as { id: string; name: string };
-  return { id, name };
-}
-
 let warehouseBackAt = Infinity;
-let providers = 0;
-
-const stage: Stage = {
-  service(path, handler) {
-    if (handler) standIn.route(path, handler);
-    return standInUrl + path;
-  },
-  async model(name, handler) {
-    const path = `/openai/${++providers}/v1`;
-    standIn.route(`${path}/chat/completions`, handler);
-    const data = { apiKey: fake.token("sk-"), url: standInUrl + path };
-    return chatModel(name, await create("/credentials", { name: `OpenAI ${providers}`, type: "openAiApi", data }));
-  },
-  async publish(workflow) {
-    const { id } = await create("/workflows", definition(workflow));
-    await create(`/workflows/${id}/publish`, {});
-    return id;
-  },
-  warehouseIsUp: () => Date.now() >= warehouseBackAt,
-};
-
-async function fire(scenario: Scenario, troubled: boolean): Promise<void> {
-  const url = `${n8n.url}/webhook/${scenario.nodes[0]?.webhookId}`;
-  // A webhook answers 404 for a moment after it is published. A user may also unpublish it for good.
-  for (let attempt = 1; ; attempt++) {
-    try {
-      await call(url, { authorization: `Bearer ${fake.token()}` }, scenario.payload(troubled));
-      return;
-    } catch (error) {
-      if (attempt === 10) return console.error(`belay: "${scenario.name}" did not start: ${String(error)}`);
-      await sleep(500);
-    }
-  }
-}
+const stage = await makeStage(n8n.url, key, standIn, () => Date.now() >= warehouseBackAt);
+const fire = (scenario: Scenario, troubled: boolean) => start(n8n.url, scenario, troubled);
 
 async function startOnceGated(scenario: Scenario, id: string): Promise<void> {
   for (let nodes = 0; nodes <= scenario.nodes.length; await sleep(1500)) {
@@ -117,7 +77,7 @@ announce(folders, {
   DEMO_N8N_EMAIL: n8n.email,
   DEMO_N8N_PASSWORD: n8n.password,
   DEMO_KEY_FILE: writePrivate(folders, "demo.key", key),
-  DEMO_STANDIN_URL: standInUrl,
+  DEMO_STANDIN_URL: stage.service(""),
   DEMO_OUTAGE_SECONDS: String(outageMs / 1000),
   DEMO_GATE_WORKFLOW: gate.workflow,
   DEMO_GATE_NODE: gate.node,
