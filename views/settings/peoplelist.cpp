@@ -20,7 +20,9 @@ constexpr int maxRowsShown = 8;
 
 QString rightsOf(Role role)
 {
-    return QStringList{PeopleList::tr("reads and exports"), PeopleList::tr("works on cases, reveals, and raises tiers"),
+    return QStringList{PeopleList::tr("reads and exports"),
+                       PeopleList::tr("runs the engine for a team, and decides nothing"),
+                       PeopleList::tr("works on cases, reveals, and raises tiers"),
                        PeopleList::tr("approves, and does all that an operator does"),
                        PeopleList::tr("does everything, such as lowering tiers and changing settings")}
         .value(static_cast<int>(role));

@@ -4,7 +4,7 @@ namespace belay::domain {
 
 Names namesOf(Role)
 {
-    static constexpr const char* names[] = {"viewer", "operator", "approver", "admin"};
+    static constexpr const char* names[] = {"viewer", "watcher", "operator", "approver", "admin"};
     return names;
 }
 

@@ -4,8 +4,9 @@
 
 namespace belay::domain {
 
-/// Each may do all that the ones before it may.
-enum class Role { Viewer, Operator, Approver, Admin };
+/// Each may give all the commands that the ones before it may. A watcher gives only a viewer's; it is there to run the
+/// engine, which on a team's PostgreSQL no other role can.
+enum class Role { Viewer, Watcher, Operator, Approver, Admin };
 Names namesOf(Role);
 
 /// The least role that may bring it about.
