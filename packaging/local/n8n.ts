@@ -2,6 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -43,8 +44,8 @@ export async function call(url: string, headers: Record<string, string>, body?: 
 }
 
 /** Starts n8n on the data in the scratch folder, if there is any, and returns its address. */
-export async function launch({ install, scratch }: Folders): Promise<string> {
-  const [port, brokerPort] = await freePortPair();
+export /** `kill` is SIGKILL, and returns once n8n has ended. */
+async function launch({ install, scratch }: Folders, [port, brokerPort]: [number, number]) {
   const logPath = join(scratch, "n8n.log");
   const log = openSync(logPath, "w");
   const child = spawn(process.execPath, [join(install, "node_modules/n8n/bin/n8n"), "start"], {
@@ -68,14 +69,21 @@ export async function launch({ install, scratch }: Folders): Promise<string> {
     process.exit(1);
   };
   child.on("exit", (code, signal) => giveUp(`n8n ended (${signal ?? code}).`));
-  process.on("exit", () => {
+  const killGroup = () => {
     try {
       // Its data is thrown away, and a graceful stop would wait for running workflows.
       if (child.pid) process.kill(-child.pid, "SIGKILL");
     } catch {
       // The group has already ended.
     }
-  });
+  };
+  process.on("exit", killGroup);
+  const kill = async () => {
+    process.off("exit", killGroup);
+    const ended = once(child.removeAllListeners("exit"), "exit");
+    killGroup();
+    await ended;
+  };
 
   const url = `http://${host}:${port}`;
   const deadline = Date.now() + startLimitMs;
@@ -83,7 +91,7 @@ export async function launch({ install, scratch }: Folders): Promise<string> {
     if (Date.now() > deadline) giveUp(`n8n was not ready after ${startLimitMs / 1000} s.`);
     await sleep(250);
   }
-  return url;
+  return { url, kill };
 }
 
 export interface N8n {
@@ -94,10 +102,14 @@ export interface N8n {
   cookie: string;
   /** Makes an API key with the scopes that pass the filter. */
   createKey(label: string, allows?: (scope: string) => boolean): Promise<string>;
+  /** Kills it outright, and starts it again with its data and address. */
+  crash(): Promise<void>;
 }
 
 export async function startN8n(folders: Folders): Promise<N8n> {
-  const url = await launch(folders);
+  const ports = await freePortPair();
+  let running = await launch(folders, ports);
+  const { url } = running;
   // n8n demands a capital and a digit.
   const login = { email: "owner@example.com", password: `B1-${randomBytes(9).toString("hex")}` };
   const setup = await call(`${url}/rest/owner/setup`, {}, { ...login, firstName: "Local", lastName: "Owner" });
@@ -116,5 +128,10 @@ export async function startN8n(folders: Folders): Promise<N8n> {
     return (await editor<{ rawApiKey: string }>("/api-keys", { label, scopes, expiresAt: null })).rawApiKey;
   }
 
-  return { url, ...login, cookie, createKey };
+  async function crash(): Promise<void> {
+    await running.kill();
+    running = await launch(folders, ports);
+  }
+
+  return { url, ...login, cookie, createKey, crash };
 }
