@@ -1,2 +1,4 @@
 add_subdirectory(cli)
-add_subdirectory(window)
+if(BELAY_BUILD_WINDOW)
+    add_subdirectory(window)
+endif()

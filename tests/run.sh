@@ -54,7 +54,7 @@ clean_up() {
 # Services named by the caller's environment are not the ones this run answers for.
 unset "${!BELAY_TEST_N8N_@}" BELAY_TEST_STANDIN_URL BELAY_TEST_PG_URL
 
-ensure_build_packages openssl xvfb xauth python3 python3-aiosmtpd make
+ensure_build_packages openssl xvfb xauth file python3 python3-aiosmtpd make
 # A second keyring could take over a person's desktop, so elsewhere its test is skipped unless it is there already.
 [[ ${CI:-} != true ]] || ensure_packages dbus-daemon dbus-bin gnome-keyring
 find_postgresql || { ensure_packages postgresql && find_postgresql; } || skip PostgreSQL
