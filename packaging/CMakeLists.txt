@@ -82,7 +82,7 @@ set(CPACK_DEBIAN_BELAY_PACKAGE_NAME belay)
 set(CPACK_DEBIAN_BELAY_DESCRIPTION "${about}
 
 This package has the window.")
-set(CPACK_DEBIAN_BELAY_PACKAGE_DEPENDS "belay-cli (= ${PROJECT_VERSION}), qt6-qpa-plugins, libqt6svg6, \
+set(CPACK_DEBIAN_BELAY_PACKAGE_DEPENDS "belay-cli (= ${PROJECT_VERSION}), qt6-qpa-plugins, \
 qt6-translations-l10n, libsecret-1-0, fonts-inter, hicolor-icon-theme")
 set(CPACK_DEBIAN_BELAY_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, qt6-wayland")
 include(CPack)

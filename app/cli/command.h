@@ -98,5 +98,6 @@ Commands reportCommands();
 Commands drillCommands();
 Commands ruleCommands();
 Commands auditCommands();
+Commands doctorCommands();
 
 } // namespace belay::cli

@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "app/cli/reference.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -21,8 +22,12 @@ Command program()
           bulkCommands,     gateCommands,     workflowCommands, peopleCommands,  policyCommands, breakerCommands,
           checkCommands,    applyCommands,    costCommands,     priceCommands,   limitCommands,  healthCommands,
           guardCommands,    watchdogCommands, logTableCommands, channelCommands, alertCommands,  reportCommands,
-          drillCommands,    ruleCommands,     auditCommands})
+          drillCommands,    ruleCommands,     auditCommands,    doctorCommands})
         std::ranges::move(group(), std::back_inserter(root.subcommands));
+    root.subcommands.push_back({"manual", "Print the manual page, for `man -l -`", {}, [](const Call&) {
+                                    printBytes(manualPage(program()).toUtf8());
+                                    return Status::Done;
+                                }});
     return root;
 }
 
@@ -89,6 +94,10 @@ Status run(const CLI::App& parser, const Command& command, QMap<QString, QString
 Status parseAndRun(int argc, const char* const* argv)
 {
     const Command root = program();
+    if (argc > 1 && argv[1] == std::string_view("--complete")) {
+        printBytes(completions(root, QStringList(argv + 2, argv + argc)).toUtf8());
+        return Status::Done;
+    }
     CLI::App parser(root.help.toStdString(), root.name.toStdString());
     parser.set_version_flag("--version", "belay-cli " BELAY_VERSION);
     parser.footer("--db and --json go before or after the command.\n"

@@ -2,48 +2,49 @@
 
 #include <QFile>
 
+#include <atomic>
 #include <csignal>
 
-#include <semaphore.h>
+#ifdef Q_OS_LINUX
 #include <unistd.h>
+#endif
 
 namespace belay::cli {
 namespace {
 
-/// Posting to it is among the few things that a signal handler may do.
-sem_t signalled;
+/// Setting it is among the few things that a signal handler may do.
+std::atomic_flag signalled;
 
-void handleSignalsWith(void (*handler)(int))
+void noteSignal(int signal)
 {
-    struct sigaction action = {};
-    action.sa_handler = handler;
-    action.sa_flags = static_cast<int>(SA_RESTART | SA_RESETHAND);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
+    std::signal(signal, SIG_DFL);
+    signalled.test_and_set();
+    signalled.notify_one();
 }
 
 } // namespace
 
 Interruption::Interruption()
 {
-    sem_init(&signalled, 0, 0);
-    handleSignalsWith([](int) { sem_post(&signalled); });
+    signalled.clear();
+    std::signal(SIGINT, noteSignal);
+    std::signal(SIGTERM, noteSignal);
     m_waiter = std::jthread([this] {
-        while (sem_wait(&signalled) != 0) {
-        }
+        signalled.wait(false);
         m_stop.request_stop();
     });
 }
 
 Interruption::~Interruption()
 {
-    handleSignalsWith(SIG_DFL);
-    sem_post(&signalled);
+    noteSignal(SIGINT);
+    noteSignal(SIGTERM);
 }
 
 std::chrono::steady_clock::time_point processStart()
 {
     using namespace std::chrono;
+#ifdef Q_OS_LINUX
     QFile stat("/proc/self/stat");
     stat.open(QIODevice::ReadOnly);
     const QByteArray fields = stat.readAll();
@@ -56,6 +57,9 @@ std::chrono::steady_clock::time_point processStart()
     const nanoseconds age = seconds(sinceBoot.tv_sec) + nanoseconds(sinceBoot.tv_nsec) - startedAfterBoot;
     // An older start is that of a script which has replaced itself with this program.
     return steady_clock::now() - (age > 0s && age < 30s ? age : 0s);
+#else
+    return steady_clock::now();
+#endif
 }
 
 } // namespace belay::cli

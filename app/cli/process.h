@@ -21,7 +21,8 @@ private:
     std::jthread m_waiter;
 };
 
-/// When the system started this process, which on a busy machine is well before `main`. Call it early.
+/// When the system started this process, which on a busy machine is well before `main`. Only Linux
+/// tells; elsewhere it is now. So call it early.
 std::chrono::steady_clock::time_point processStart();
 
 } // namespace belay::cli

@@ -42,6 +42,7 @@ int main(int argc, char* argv[])
     }
 
     const QApplication application(argc, argv);
+    QGuiApplication::setDesktopFileName("belay");
     tables::Session session(parser.value("db"));
     session.startEngine();
     views::installTheme();

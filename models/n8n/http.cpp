@@ -151,6 +151,8 @@ public:
         m_response.isHtml = QByteArray(info<char*>(CURLINFO_CONTENT_TYPE)).toLower().contains("html");
         m_response.redirectTarget = QString::fromUtf8(info<char*>(CURLINFO_REDIRECT_URL));
         m_response.retryAfter = std::chrono::seconds(info<curl_off_t>(CURLINFO_RETRY_AFTER));
+        if (curl_header* date = nullptr; curl_easy_header(m_handle, "Date", 0, CURLH_HEADER, -1, &date) == CURLHE_OK)
+            m_response.serverTime = std::max<qint64>(curl_getdate(date->value, nullptr), 0) * 1000;
         m_response.fault = faultOf(code);
         const long systemError = info<long>(CURLINFO_OS_ERRNO);
         m_response.detail = code == CURLE_COULDNT_CONNECT && systemError != 0

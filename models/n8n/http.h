@@ -38,6 +38,8 @@ struct Response {
     std::string body;
     /// From `Retry-After`; 0 without one.
     std::chrono::seconds retryAfter{0};
+    /// From `Date`, in milliseconds since 1970; 0 without one.
+    qint64 serverTime = 0;
 };
 
 /// A POST or an e-mail for a server that is not n8n. It holds secrets.

@@ -19,6 +19,7 @@
 #include <QFileDialog>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QLabel>
 #include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
@@ -96,6 +97,17 @@ private slots:
     {
         m_session.reset();
         m_store.reset();
+    }
+
+    void settingsOpenTheCheckup()
+    {
+        views::SettingsScreen screen(*m_session);
+        screen.show();
+        click(screen, "openCheckup");
+        QVERIFY(waitForText(screen, "checkupSummary", "Problems: 1."));
+        QVERIFY(std::ranges::any_of(screen.findChildren<QLabel*>(), [](const QLabel* label) {
+            return label->text() == "No instance is connected.";
+        }));
     }
 
     void theAuditModelPagesAndStaysLive()

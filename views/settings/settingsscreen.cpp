@@ -2,6 +2,7 @@
 
 #include "views/common/labels.h"
 #include "views/common/parts.h"
+#include "views/settings/checkupdialog.h"
 #include "views/settings/instancelist.h"
 #include "views/settings/logtableform.h"
 #include "views/settings/peoplelist.h"
@@ -107,6 +108,8 @@ SettingsScreen::SettingsScreen(tables::Session& session, QWidget* parent) : QScr
             tr("They add to Belay's own: “errors” give a failure its class, “effects” say whether a node writes, and "
                "“redaction” masks more. Everyone who uses this database shares them, and an admin can change them."),
             new RulesEditor(session));
+    section(tr("Check-up"), tr("Checks the database, the keys, n8n and the channels. It changes nothing."),
+            CheckupDialog::newOpener(session));
     section(tr("About"), {}, facts(session));
     column->addStretch();
     setWidget(page);

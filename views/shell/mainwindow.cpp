@@ -11,6 +11,7 @@
 #include "views/policy/pauseswitch.h"
 #include "views/policy/policyscreen.h"
 #include "views/queue/queuescreen.h"
+#include "views/settings/checkupdialog.h"
 #include "views/settings/settingsscreen.h"
 #include "views/shell/commandpalette.h"
 #include "views/shell/rail.h"
@@ -112,6 +113,7 @@ QAction* MainWindow::addCommands()
     appearances->addAction(tr("As the system"), [] { setAppearance(Appearance::System); });
     appearances->addAction(tr("Light"), [] { setAppearance(Appearance::Light); });
     appearances->addAction(tr("Dark"), [] { setAppearance(Appearance::Dark); });
+    addAction(tr("Check this installation (doctor)"), this, [this] { (new CheckupDialog(m_session, this))->open(); });
     addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     // Without a text, so that it does not list itself.
     return addAction({}, Qt::CTRL | Qt::Key_K, this, [this] { (new CommandPalette(this))->show(); });

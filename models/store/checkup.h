@@ -1,0 +1,17 @@
+#pragma once
+
+#include "models/store/db.h"
+
+// What `engine::checkUp` asks of the database itself. All of it only reads.
+namespace belay::store {
+
+/// SQLite's first complaint about its file; empty for a sound one. It reads the whole file.
+QString damageInFile(Db& db);
+
+/// The oldest of the last `entries` that does not match its hash or follow from the one before; 0 without one.
+qint64 brokenAuditEntry(Db& db, int entries);
+
+/// Of a connection to PostgreSQL.
+bool usesTls(Db& db);
+
+} // namespace belay::store
