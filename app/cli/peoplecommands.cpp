@@ -2,6 +2,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/output.h"
+#include "models/store/grants.h"
 #include "models/store/people.h"
 
 #include <nlohmann/json.hpp>
@@ -31,13 +32,43 @@ Status setPerson(Call& call)
 {
     const domain::Role role = call.choice<domain::Role>("ROLE").value_or(domain::Role::Viewer);
     must(engine::setRole(call.store(), call.text("NAME"), role));
+    if (const store::TeamStatus team = call.read(store::teamStatus); !team.isEnforced && !team.owner.isEmpty())
+        printNotice("PostgreSQL does not enforce these roles yet: see `belay-cli team init`.");
     return listPeople(call);
 }
 
 Status dropPerson(Call& call)
 {
     must(engine::removePerson(call.store(), call.text("NAME")));
-    return listPeople(call);
+    // Whoever has left a team can read no more.
+    const bool hasLeft = call.text("NAME").trimmed() == call.store().user() && !call.store().read(store::people);
+    return hasLeft ? Status::Done : listPeople(call);
+}
+
+Status showTeam(Call& call)
+{
+    const store::TeamStatus team = call.read(store::teamStatus);
+    if (call.wantsJson()) {
+        printJson(
+            {{"enforced", team.isEnforced}, {"owner", textOrNull(team.owner)}, {"flaws", json::from(team.flaws)}});
+    } else if (team.owner.isEmpty()) {
+        printLine("This is a SQLite file: the roles bind only those who go through Belay.");
+    } else {
+        printLine(team.isEnforced
+                      ? QString("PostgreSQL enforces the roles. The database's owner is %1.").arg(team.owner)
+                      : QString("The roles bind only those who go through Belay. To have PostgreSQL enforce them, run "
+                                "`belay-cli team init` as %1.")
+                            .arg(team.owner));
+        for (const QString& flaw : team.flaws)
+            printLine(flaw);
+    }
+    return Status::Done;
+}
+
+Status startTeam(Call& call)
+{
+    must(engine::initTeam(call.store()));
+    return showTeam(call);
 }
 
 Status whoami(Call& call)
@@ -62,7 +93,11 @@ Commands peopleCommands()
                               "Register a person, or change their role",
                               {name, {"ROLE", "", domain::allNames<domain::Role>(), Required}},
                               setPerson},
-                             {"remove", "Take a person's role away, which leaves them a viewer", {name}, dropPerson}}},
+                             {"remove", "Take a person's role away, and in a team their access", {name}, dropPerson}}},
+            {.name = "team",
+             .help = "Have PostgreSQL itself enforce the roles",
+             .subcommands = {{"init", "Set the database's rights up, or mend them. It takes the owner", {}, startTeam},
+                             {"status", "Say whether the rights are in place", {}, showTeam}}},
             {"whoami", "Print who you act as, and your role", {}, whoami}};
 }
 

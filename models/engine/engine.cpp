@@ -257,8 +257,8 @@ private:
             std::erase_if(m_errands, [](const auto& entry) { return entry.second.isDone(); });
         }
         m_store->read([&](store::Db& db) {
-            for (const auto source :
-                 {traceErrands, gateErrands, workflowErrands, batchErrands, stopErrands, drillErrands})
+            for (const auto source : {traceErrands, gateErrands, workflowErrands, batchErrands, stopErrands,
+                                      stoppedRunErrands, drillErrands})
                 std::ranges::move(source(db, shift), std::back_inserter(due));
         });
         const std::scoped_lock lock(m_tasksMutex);

@@ -34,6 +34,7 @@ Errands gateErrands(store::Db& db, const Shift& shift);
 Errands workflowErrands(store::Db& db, const Shift& shift);
 Errands batchErrands(store::Db& db, const Shift& shift);
 Errands stopErrands(store::Db& db, const Shift& shift);
+Errands stoppedRunErrands(store::Db& db, const Shift& shift);
 Errands drillErrands(store::Db& db, const Shift& shift);
 
 } // namespace belay::engine

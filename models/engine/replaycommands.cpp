@@ -5,7 +5,6 @@
 #include "models/engine/replay/preflight.h"
 #include "models/engine/replay/preparation.h"
 #include "models/engine/rulecommands.h"
-#include "models/engine/sync/fetcher.h"
 #include "models/store/casedetail.h"
 
 #include <nlohmann/json.hpp>
@@ -191,39 +190,6 @@ Result<Editable> editableOf(store::Store& store, const RunId& id, const ReplayCh
              editable.whyNoInput.isEmpty() ? QStringList{QString()} + editor.nodes() : editor.nodes())
             editable.parts.push_back({node, std::make_shared<const Json>(editor.shown(node).value())});
         return editable;
-    });
-}
-
-Result<> openStoppedRun(store::Store& store, const RunId& id, const std::stop_token& stop)
-{
-    if (store.read([&](store::Db& db) { return store::caseOf(db, id); }))
-        return {};
-    qint64 instance = 0;
-    const auto connection = store
-                                .write([&](store::Db& db) {
-                                    instance = store::instanceNamed(db, id.instance).key;
-                                    return requireRole(db, Role::Operator, "open a case");
-                                })
-                                .and_then([&] { return connectionTo(store, instance); });
-    if (!connection)
-        return fail(connection.error());
-
-    n8n::Client client(*connection, stop);
-    bool isIncomplete = false;
-    auto execution = Fetcher(store, client, instance).read({.id = id.execution}, isIncomplete);
-    if (!execution)
-        return fail(Error::Code::Failed, execution.error().message);
-    if (isIncomplete || execution->ending != Ending::StoppedByHand)
-        return fail(Error::Code::NotFound,
-                    "There is no case " + id.toString() +
-                        ": that run was neither stopped nor did it fail, or it is not synced yet.");
-    execution->isTakenForFailure = true;
-    return store.read(currentRules).and_then([&](const Rules& rules) {
-        std::vector<Arrival> arrivals = {arrivalOf(*execution, rules)};
-        return store.write([&](store::Db& db) {
-            admit(db, instance, std::move(arrivals));
-            CaseFile(db, store::caseOf(db, id), Actor::Person).log("note", "Opened a case for this stopped run.");
-        });
     });
 }
 

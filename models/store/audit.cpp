@@ -2,6 +2,7 @@
 
 #include "models/domain/cases/searchtext.h"
 #include "models/store/auditchain.h"
+#include "models/store/grants.h"
 #include "models/store/totals.h"
 
 #include <algorithm>
@@ -65,12 +66,13 @@ QStringList distinctValues(Db& db, const QString& column)
 
 void appendAudit(Db& db, const NewAuditEntry& entry)
 {
-    if (!entry.isByEngine && db.user() == engineActor)
+    const bool isByEngine = entry.isByEngine && mayRunEngine(db);
+    if (!isByEngine && db.user() == engineActor)
         throw Abort{{Error::Code::Failed, QString("The name %1 is the engine's. Use another role.").arg(engineActor)}};
 
     AuditEntry next{.seq = 1,
                     .at = db.now(),
-                    .actor = entry.isByEngine ? engineActor : storable(db.user()),
+                    .actor = isByEngine ? engineActor : storable(db.user()),
                     .action = storable(entry.action),
                     .caseName = storable(entry.caseName),
                     .before = storable(entry.before.text()),

@@ -28,7 +28,8 @@ struct AuditEntry {
 inline constexpr char engineActor[] = "(belay)";
 
 struct NewAuditEntry {
-    /// By the engine, rather than by `Db::user`.
+    /// By the engine, rather than by `Db::user`. What follows from a command of a role that may not run the engine is
+    /// logged in that role's name all the same.
     bool isByEngine = false;
     QString action;
     QString caseName;

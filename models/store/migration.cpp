@@ -1,5 +1,6 @@
 #include "models/store/migration.h"
 
+#include "models/store/grants.h"
 #include "models/store/schema.h"
 #include "models/store/server.h"
 
@@ -18,9 +19,16 @@ int schemaVersion(Db& db)
         db.integer(db.isPostgres() ? "SELECT COUNT(*) FROM pg_tables WHERE tablename = 'belay_schema' "
                                      "AND schemaname = ANY (current_schemas(false))"
                                    : "SELECT COUNT(*) FROM sqlite_schema WHERE name = 'belay_schema'");
+    if (hasSchema)
+        requireAccess(db);
     const qint64 version = hasSchema ? db.integer("SELECT MAX(version) FROM belay_schema") : 0;
     if (version > latestSchemaVersion())
         throw Abort{{Error::Code::Failed, "A newer version of Belay wrote it. Upgrade Belay to open it."}};
+    if (hasSchema && version < latestSchemaVersion() && !isOwner(db)) {
+        throw Abort{{Error::Code::Failed,
+                     QString("It is of an older version of Belay, and only its owner upgrades it. Open it once as %1.")
+                         .arg(ownerName(db))}};
+    }
     return static_cast<int>(version);
 }
 
@@ -51,6 +59,7 @@ void migrate(Store& store)
                 db.runPlain(statement);
             db.run("INSERT INTO belay_schema VALUES (?)", {version});
         }
+        extendRights(db, current);
     });
     if (!migrated)
         throw Abort{migrated.error()};

@@ -1,5 +1,6 @@
 #include "models/store/usage.h"
 
+#include "models/store/grants.h"
 #include "models/store/prices.h"
 #include "models/store/usagepack.h"
 
@@ -299,7 +300,7 @@ Result<> repriceUsage(Store& store, const std::stop_token& stop)
         const Result<std::optional<Repricing>> step = store.read(nextRepricing);
         if (!step)
             return fail(step.error());
-        if (!*step)
+        if (!*step || !store.read(mayRunEngine).value_or(true))
             break;
         if (Result<> done = store.writeLightly([&](Db& db) { applyRepricing(db, **step); }); !done)
             return done;

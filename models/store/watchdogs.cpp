@@ -151,6 +151,12 @@ void saveLongRun(Db& db, qint64 instance, const LongRun& run)
             run.stoppedBy, run.outcome});
 }
 
+void saveStop(Db& db, qint64 instance, const LongRun& run)
+{
+    db.run("UPDATE long_runs SET stop = ?, stopped_by = ?, outcome = ? WHERE instance_id = ? AND id = ?",
+           {run.stop, run.stoppedBy, run.outcome, instance, run.id});
+}
+
 void forgetLongRun(Db& db, qint64 instance, qint64 id)
 {
     db.run("DELETE FROM long_runs WHERE instance_id = ? AND id = ?", {instance, id});

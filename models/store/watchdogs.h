@@ -79,6 +79,8 @@ std::vector<qint64> runsBeingStopped(Db& db, qint64 instance);
 /// The case's newest run that was found stuck.
 std::optional<LongRun> stuckRunOfCase(Db& db, qint64 caseKey);
 void saveLongRun(Db& db, qint64 instance, const LongRun& run);
+/// Only what a person's Stop changes.
+void saveStop(Db& db, qint64 instance, const LongRun& run);
 void forgetLongRun(Db& db, qint64 instance, qint64 id);
 
 /// Whether it succeeded, and has yet to be read for what that may hide.

@@ -77,11 +77,11 @@ TestDatabase::~TestDatabase()
         runOnServer("DROP ROLE " + role);
 }
 
-QString TestDatabase::locationAs(const QString& person) const
+QString TestDatabase::locationAs(const QString& person, Login login) const
 {
     const QString role = roleOf(person);
     if (!m_roles.contains(role)) {
-        runOnServer("CREATE ROLE " + role + " LOGIN SUPERUSER");
+        runOnServer("CREATE ROLE " + role + (login == Login::Superuser ? " LOGIN SUPERUSER" : " LOGIN"));
         m_roles << role;
     }
     QUrl url(m_location);

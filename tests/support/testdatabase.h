@@ -21,8 +21,10 @@ public:
     /// What --db takes: the path of a file that does not exist yet, or a postgresql:// address.
     QString location() const { return m_location; }
 
+    enum class Login { Superuser, Plain };
+
     /// On PostgreSQL: the address for a login role of its own, which `roleOf` names. Each person gets one role.
-    QString locationAs(const QString& person) const;
+    QString locationAs(const QString& person, Login login = Login::Superuser) const;
     QString roleOf(const QString& person) const { return person + '_' + m_serverDatabase; }
 
 private:

@@ -33,7 +33,9 @@ QString rightsOf(Role role)
 PeopleList::PeopleList(tables::Session& session)
     : m_session(session), m_standing(paragraphLabel({}, Look::Muted)), m_list(new QTreeWidget), m_form(new QWidget),
       m_name(new QLineEdit), m_role(new QComboBox), m_save(namedButton(tr("Set the role"), "savePerson")),
-      m_remove(namedButton(tr("Remove"), "removePerson")), m_notice(new Notice("peopleNotice"))
+      m_remove(namedButton(tr("Remove"), "removePerson")), m_notice(new Notice("peopleNotice")),
+      m_rights(paragraphLabel({}, Look::Muted)),
+      m_enforce(namedButton(tr("Have PostgreSQL enforce the roles"), "enforceRoles"))
 {
     m_standing->setObjectName("ownRole");
     m_list->setObjectName("peopleList");
@@ -60,11 +62,16 @@ PeopleList::PeopleList(tables::Session& session)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(8);
-    for (QWidget* widget : QWidgetList{m_standing, m_list, m_form, m_notice})
+    for (QWidget* widget : QWidgetList{m_standing, m_list, m_form, m_rights, m_enforce, m_notice})
         column->addWidget(widget);
-    m_list->hide();
+    column->setAlignment(m_enforce, Qt::AlignLeft);
+    m_rights->setObjectName("teamRights");
+    for (QWidget* widget : QWidgetList{m_list, m_rights, m_enforce})
+        widget->hide();
 
     m_form->addAction(tr("Give a person a role"), m_name, qOverload<>(&QWidget::setFocus));
+    m_enforce->addAction(m_enforce->text(), m_enforce, &QPushButton::click)->setVisible(false);
+    connect(m_enforce, &QPushButton::clicked, this, &PeopleList::enforce);
     connect(m_list, &QTreeWidget::itemSelectionChanged, this, [this] {
         if (const QList<QTreeWidgetItem*> items = m_list->selectedItems(); !items.isEmpty()) {
             m_name->setText(items.front()->text(0));
@@ -83,6 +90,7 @@ PeopleList::PeopleList(tables::Session& session)
 void PeopleList::showEvent(QShowEvent*)
 {
     load();
+    loadRights();
 }
 
 void PeopleList::load()
@@ -97,13 +105,46 @@ void PeopleList::load()
         });
 }
 
+void PeopleList::loadRights()
+{
+    m_session.run(
+        tables::Lane::Quick, this,
+        [](store::Store& store, const std::stop_token&) { return store.read(store::teamStatus); },
+        [this](const Result<store::TeamStatus>& team) { presentRights(team.value_or(store::TeamStatus())); });
+}
+
+void PeopleList::presentRights(const store::TeamStatus& team)
+{
+    const QString standing =
+        team.isEnforced
+            ? tr("PostgreSQL enforces these roles, and lets in nobody else. It does not bind its owner, %1.")
+            : tr("These roles bind only those who go through Belay. The database's owner, %1, can have PostgreSQL "
+                 "enforce them. That replaces grants made by hand, and leaves the engine's work to a watcher.");
+    m_rights->setText((QStringList(standing.arg(team.owner)) + team.flaws).join('\n'));
+    m_rights->setVisible(!team.owner.isEmpty());
+    const bool isOffered = team.isOwn && (!team.isEnforced || !team.flaws.isEmpty());
+    m_enforce->setVisible(isOffered);
+    m_enforce->actions().front()->setVisible(isOffered);
+}
+
+void PeopleList::enforce()
+{
+    m_session.run(
+        tables::Lane::Command, this,
+        [](store::Store& store, const std::stop_token&) { return engine::initTeam(store); },
+        [this](const Result<>& done) {
+            m_notice->showMessage(Tone::Danger, done ? QString() : done.error().message, tr("Dismiss"));
+            loadRights();
+        });
+}
+
 void PeopleList::present(const std::vector<store::Person>& people)
 {
     m_standing->setText(
         people.empty()
             ? tr("Nobody is registered, so everyone who can open the database is an admin. "
                  "Registering the first person also registers you, as an admin.")
-            : tr("Your role is %1. Whoever is not registered is a viewer.").arg(domain::nameOf(m_session.role())));
+            : tr("Your role is %1. Whoever is not registered can at most read.").arg(domain::nameOf(m_session.role())));
     if (std::exchange(m_people, people) != people) {
         const int rowHeight = fontMetrics().height() + 12;
         m_list->ensurePolished();
@@ -115,6 +156,7 @@ void PeopleList::present(const std::vector<store::Person>& people)
         m_list->setFixedHeight(std::min(m_list->topLevelItemCount(), maxRowsShown) * rowHeight +
                                2 * m_list->frameWidth());
         m_list->setVisible(!people.empty());
+        loadRights();
     }
     updateButtons();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/store/grants.h"
 #include "models/store/people.h"
 #include "models/tables/session.h"
 
@@ -28,6 +29,9 @@ protected:
 private:
     void load();
     void present(const std::vector<store::Person>& people);
+    void loadRights();
+    void presentRights(const store::TeamStatus& team);
+    void enforce();
     void updateButtons();
     /// Without a role, it removes the person whose name is typed.
     void save(std::optional<domain::Role> role);
@@ -42,6 +46,8 @@ private:
     QPushButton* m_save;
     QPushButton* m_remove;
     Notice* m_notice;
+    QLabel* m_rights;
+    QPushButton* m_enforce;
 };
 
 } // namespace belay::views

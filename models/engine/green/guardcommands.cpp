@@ -10,6 +10,7 @@
 #include "models/engine/workflows/inspection.h"
 #include "models/n8n/client.h"
 #include "models/n8n/reader.h"
+#include "models/store/grants.h"
 #include "models/store/readings.h"
 
 #include <nlohmann/json.hpp>
@@ -151,12 +152,15 @@ Result<> sampleItemFlows(store::Store& store, const WorkflowId& workflow, const 
         if (query.cursor.isEmpty())
             break;
     }
-    return store.writeLightly([&](Db& db) {
+    return store.writeLightly([&](Db& db) -> Result<> {
+        if (!store::mayWorkOnCases(db))
+            return requireRole(db, Role::Operator, "guard sample");
         const Redactor redactor = currentRules(db).redactor;
         for (const auto& [id, flow] : flows) {
             store::saveItemFlow(db, store::workflowKey(db, instance->key, workflow.id), id,
                                 redactor.redact(flow.gave.join('\n')), redactor.redact(flow.ranOut.join('\n')));
         }
+        return {};
     });
 }
 

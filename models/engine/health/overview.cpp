@@ -1,6 +1,7 @@
 #include "models/engine/health/overview.h"
 
 #include "models/domain/durations.h"
+#include "models/store/grants.h"
 #include "models/store/workflows.h"
 
 #include <QDateTime>
@@ -133,7 +134,8 @@ store::Stretch lastDays(int days, qint64 now)
 
 Result<> updateTotals(store::Store& store, qint64 instance, const std::function<bool()>& hasTime)
 {
-    Result<bool> hasMore = store.read([&](Db& db) { return store::staleHourCount(db, instance) > 0; });
+    Result<bool> hasMore =
+        store.read([&](Db& db) { return store::staleHourCount(db, instance) > 0 && store::mayRunEngine(db); });
     while (hasMore && *hasMore && hasTime()) {
         hasMore = store.writeLightly([&](Db& db) { return store::recountStaleHours(db, instance); });
         // SQLite keeps no queue of writers, so the others need a gap to find.

@@ -5,6 +5,7 @@
 #include "models/engine/sync/fetcher.h"
 #include "models/engine/workflows/catalogue.h"
 #include "models/n8n/reader.h"
+#include "models/store/grants.h"
 #include "models/store/workflows.h"
 
 namespace belay::engine {
@@ -25,6 +26,8 @@ void addCalls(QStringList& ids, const Workflow& workflow, const std::vector<bool
 
 Result<> followTierOf(store::Store& store, const store::CaseRow& row, const QString& id, const Json* workflow)
 {
+    if (!store.read(store::mayWorkOnCases).value_or(true))
+        return {};
     const Result<qint64> key =
         store.writeLightly([&](store::Db& db) { return store::workflowKey(db, row.instanceKey, id); });
     return key.and_then([&](qint64) { return workflow ? noteWorkflow(store, *key, *workflow) : Result<>(); })

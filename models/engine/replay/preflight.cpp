@@ -10,6 +10,7 @@
 #include "models/engine/workflows/beforereplay.h"
 #include "models/n8n/reader.h"
 #include "models/n8n/replay/draftnote.h"
+#include "models/store/grants.h"
 
 #include <QUrl>
 
@@ -29,17 +30,20 @@ struct Known {
     /// The sync has seen every retry of the case up to this id.
     qint64 seenUpTo = 0;
     Examiner examiner;
+    /// In a team only a watcher stores what n8n shows. It looks again before it sends.
+    bool mayStore = true;
 };
 
 Known knownOf(store::Db& db, const store::CaseRow& row)
 {
-    return {store::attemptsOf(db, row.key), currentRules(db), seenUpTo(db, row), outputExaminer(db, row.workflowKey)};
+    return {store::attemptsOf(db, row.key), currentRules(db), seenUpTo(db, row), outputExaminer(db, row.workflowKey),
+            store::mayRunEngine(db)};
 }
 
 class Inspection {
 public:
     Inspection(store::Store& store, n8n::Client& client, const store::CaseRow& row, Known known)
-        : m_store(store), m_client(client), m_row(row), m_seenUpTo(known.seenUpTo),
+        : m_store(store), m_client(client), m_row(row), m_seenUpTo(known.seenUpTo), m_mayStore(known.mayStore),
           m_examiner(std::move(known.examiner)), m_fetcher(store, client, row.instanceKey),
           m_lister(client), m_result{.rules = std::move(known.rules),
                                      .attempts = std::move(known.attempts),
@@ -104,6 +108,8 @@ private:
         return checkParent(execution)
             .and_then([&] { return readWorkflow(execution); })
             .and_then([&] {
+                if (!m_mayStore)
+                    return ApiResult<void>();
                 return refreshWorkflowFacts(m_store, m_client, m_row, m_result.current ? &*m_result.current : nullptr);
             })
             .and_then([&] { return readCalledWorkflows(m_store, m_client, m_row, fromStart, m_result); })
@@ -112,7 +118,7 @@ private:
 
     ApiResult<void> save(std::vector<Arrival> arrivals)
     {
-        if (arrivals.empty())
+        if (arrivals.empty() || !m_mayStore)
             return {};
         return asApiResult(m_store.write([&](store::Db& db) { admit(db, m_row.instanceKey, std::move(arrivals)); }));
     }
@@ -221,6 +227,7 @@ private:
     n8n::Client& m_client;
     const store::CaseRow& m_row;
     qint64 m_seenUpTo;
+    bool m_mayStore;
     Examiner m_examiner;
     Fetcher m_fetcher;
     Lister m_lister;

@@ -3,6 +3,7 @@
 #include "models/engine/alarm.h"
 #include "models/engine/auto/casepolicy.h"
 #include "models/engine/guards.h"
+#include "models/engine/replay/approvedplan.h"
 #include "models/engine/replay/draftturn.h"
 #include "models/engine/replay/preflight.h"
 #include "models/engine/replay/preparation.h"
@@ -38,15 +39,19 @@ QString whyNotSent(store::Db& db, const store::CaseRow& row, const store::Replay
             .arg(latest->run.id);
     if (db.now() - replay.changedAt > maxQueuedMs)
         return "No engine took it up within 10 minutes.";
-    if (needsApproval(row.tier) && replay.approvedDigest != replay.digest())
+    // A case that was closed meanwhile has not followed its workflow's tier.
+    const bool isInL1 = needsApproval(row.tier) || needsApproval(store::strictestTier(db, row));
+    if (isInL1 && replay.approvedDigest != replay.digest())
         return "The case is in L1, and this plan has not been approved.";
-    if (!replay.workflowVersion.isEmpty() && prepared.workflowVersion != replay.workflowVersion)
+    if ((isInL1 || !replay.workflowVersion.isEmpty()) && prepared.workflowVersion != replay.workflowVersion)
         return "The workflow has been changed since the replay was asked for.";
     // Unpublishing is how a person stops a workflow, and n8n would retry it all the same.
     if (const WorkflowStatus status = store::workflow(db, row.workflowKey).status;
         isAutomatic(replay) && status != WorkflowStatus::Published && status != WorkflowStatus::Unknown)
         return "The workflow is " + nameOf(status) + '.';
-    return whyNotAccepted(prepared.planFor(db, row).verdict, replay.acceptsRisk, replay.shownRisks);
+    const Plan plan = prepared.planFor(db, row);
+    const QString why = whyNotAccepted(plan.verdict, replay.acceptsRisk, replay.shownRisks);
+    return why.isEmpty() && isInL1 ? whyNotAsApproved(db, plan, replay.plan) : why;
 }
 
 class Sender {

@@ -312,7 +312,7 @@ Result<> requestStop(store::Store& store, qint64 caseKey, const QString& reason)
         run->stop = StopStatus::Queued;
         run->stoppedBy = file.person();
         run->outcome = "A Stop has been asked for.";
-        store::saveLongRun(db, instance, *run);
+        store::saveStop(db, instance, *run);
         file.log("stop", reason.trimmed());
         return {};
     };

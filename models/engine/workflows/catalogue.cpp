@@ -10,6 +10,7 @@
 #include "models/n8n/designreader.h"
 #include "models/n8n/workflowlist.h"
 #include "models/store/findings.h"
+#include "models/store/grants.h"
 #include "models/store/readings.h"
 #include "models/store/settings.h"
 #include "models/store/usage.h"
@@ -217,6 +218,8 @@ Errands workflowErrands(Db& db, const Shift& shift)
 
 Result<> noteWorkflow(store::Store& store, qint64 workflowKey, const Json& workflow)
 {
+    if (!store.read(store::mayRunEngine).value_or(true))
+        return {};
     const WorkflowFacts facts = n8n::readWorkflowFacts(workflow);
     std::optional<NewSurvey> survey;
     std::optional<Publication> publication;
