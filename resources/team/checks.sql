@@ -53,7 +53,7 @@ BEGIN
                 OR entry.at < LEAST(head.at, EXTRACT(EPOCH FROM clock_timestamp()) * 1000 - 60000)
             THEN 'An entry of the log bears the time at which it is written.'
         WHEN entry.actor = '(belay)' THEN NULL
-        WHEN (held IN ('viewer', 'watcher') AND entry.action NOT IN ('refused', 'note', 'audit_export'))
+        WHEN (held IN ('viewer', 'watcher') AND entry.action NOT IN ('refused', 'note', 'audit_export', 'backup'))
                 OR (held = 'operator' AND entry.action IN ('approve', 'gate_rejected', 'policy_resumed'))
                 OR (held <> 'admin' AND entry.action IN ('role_set', 'person_remove', 'policy_saved', 'team_init'))
             THEN format('The role %s cannot have done that.', held)

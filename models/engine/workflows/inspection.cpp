@@ -10,6 +10,7 @@
 #include "models/n8n/reader.h"
 #include "models/store/casedetail.h"
 #include "models/store/declarations.h"
+#include "models/store/grants.h"
 #include "models/store/workflows.h"
 
 #include <nlohmann/json.hpp>
@@ -115,6 +116,12 @@ Result<std::vector<WorkflowNode>> readNodes(store::Store& store, const WorkflowI
 
     std::vector<WorkflowNode> nodes = nodesOf(*current, target->rules);
     const Result<qint64> key = store.writeLightly([&](store::Db& db) {
+        // A team's viewer cannot add a workflow that the watcher has yet to see.
+        const auto isIt = [&](const store::WorkflowRow& row) {
+            return row.instanceKey == target->instance.key && row.id == workflow.id;
+        };
+        if (!store::mayWorkOnCases(db) && std::ranges::none_of(store::workflows(db), isIt))
+            return qint64{0};
         const qint64 known = store::workflowKey(db, target->instance.key, workflow.id);
         addDeclarations(nodes, store::idempotentNodes(db, known));
         return known;
