@@ -108,9 +108,10 @@ DECLARE
     why text;
 BEGIN
     IF is_person AND TG_OP = 'UPDATE' AND EXISTS (
+        WITH given AS MATERIALIZED (
+            SELECT columns FROM {schema}.belay_team_rights(held) WHERE tab = TG_TABLE_NAME AND privilege = 'UPDATE')
         SELECT FROM jsonb_each(to_jsonb(NEW)) changed WHERE changed.value <> to_jsonb(OLD) -> changed.key
-        AND NOT EXISTS (SELECT FROM {schema}.belay_team_rights(held) WHERE tab = TG_TABLE_NAME AND privilege = 'UPDATE'
-                        AND (columns = '{}' OR changed.key = ANY (columns)))) THEN
+        AND NOT EXISTS (SELECT FROM given WHERE columns = '{}' OR changed.key = ANY (columns))) THEN
         RAISE insufficient_privilege USING MESSAGE = format('The role %s gives no right to that column.', held);
     END IF;
     CASE TG_TABLE_NAME
