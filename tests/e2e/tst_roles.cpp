@@ -121,7 +121,7 @@ private slots:
         const QStringList ids = {team.fail(workflow), team.fail(workflow), team.fail(workflow)};
         team.awaitState(ids[2], "pending_manual");
         team.expect("operator", {"replay", ids[0]});
-        team.expect("operator", {"bulk", "replay", ids[1], ids[2], "--pace", "0", "--yes"});
+        team.expect("operator", {"bulk", "replay", ids[1], ids[2], "--pace", "max", "--yes"});
         QCOMPARE(team.service.count("/pay"), 6);
 
         team.expect("admin", {"gate", "add", flow, "Pay", "--yes"});
