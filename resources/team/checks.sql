@@ -77,7 +77,12 @@ BEGIN
         RETURN 'Only an approver approves, and only what waits for approval.';
     END IF;
     RETURN CASE
-        WHEN new.edit <> old.edit AND (new.edit <> '' OR old.has_ended = 0) THEN 'A plan cannot be changed.'
+        WHEN (new.edit <> old.edit AND (new.edit <> '' OR old.has_ended = 0)) OR (old.id IS NOT NULL AND
+                (new.case_id, new.workflow, new.from_start, new.workflow_version, new.plan, new.accepts_risk,
+                 new.shown_risks, new.requested_by) <>
+                (old.case_id, old.workflow, old.from_start, old.workflow_version, old.plan, old.accepts_risk,
+                 old.shown_risks, old.requested_by))
+            THEN 'A plan cannot be changed.'
         WHEN held = 'watcher' OR (old.has_ended = 1 AND to_jsonb(new) - 'edit' = to_jsonb(old) - 'edit') THEN NULL
         WHEN NOT {schema}.belay_team_is_now(new.changed_at)
                 OR (new.epoch, new.highest_known) <> (COALESCE(old.epoch, 0), COALESCE(old.highest_known, 0))
@@ -183,7 +188,8 @@ BEGIN
         END;
     WHEN 'batches' THEN
         why := CASE
-            WHEN new.run_by NOT IN (COALESCE(old.run_by, who), who) OR new.requested_by <> COALESCE(old.requested_by, who)
+            WHEN new.run_by NOT IN (COALESCE(old.run_by, who), who)
+                    OR new.requested_by <> COALESCE(old.requested_by, who)
                 THEN 'A bulk replay runs in the name of whoever starts or resumes it.'
             WHEN new.edit NOT IN (old.edit, '') THEN 'A plan cannot be changed.'
         END;
@@ -214,7 +220,8 @@ CREATE FUNCTION {schema}.belay_team_logged() RETURNS trigger {trusted} AS $$
 DECLARE
     who text := session_user;
     changed jsonb := COALESCE(to_jsonb(NEW), to_jsonb(OLD));
-    is_logged boolean := (SELECT actor = who AND {schema}.belay_team_is_now(at) FROM {schema}.audit ORDER BY seq DESC LIMIT 1);
+    is_logged boolean := (SELECT actor = who AND {schema}.belay_team_is_now(at)
+                          FROM {schema}.audit ORDER BY seq DESC LIMIT 1);
     case_key bigint;
     -- What the case's own entries must show, as their action or as the value after it.
     wanted text[];
@@ -237,7 +244,8 @@ BEGIN
                              WHEN new.status = 'queued' AND old.id IS NULL THEN 'replay'
                              WHEN new.status = 'queued' THEN 'approve' END];
     WHEN 'gates' THEN
-        case_key := (SELECT case_id FROM {schema}.executions WHERE (instance_id, id) = (new.instance_id, new.execution_id));
+        case_key := (SELECT case_id FROM {schema}.executions
+                     WHERE (instance_id, id) = (new.instance_id, new.execution_id));
         wanted := ARRAY[CASE WHEN new.status <> 'queued' THEN NULL
                              WHEN new.approves <> 0 THEN 'approve' ELSE 'gate_rejected' END];
     WHEN 'batches', 'batch_causes', 'batch_items' THEN

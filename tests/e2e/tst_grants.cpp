@@ -147,6 +147,7 @@ private slots:
         }
         add("viewer", "UPDATE cases SET assignee = 'x'");
         add("viewer", replayWith("awaiting_approval") + "{open}");
+        add("watcher", "UPDATE replays SET from_start = 1", "cannot be changed");
         add("watcher", "UPDATE instances SET url = 'https://example.com'", "Only an admin");
 
         add("operator", replayWith("queued") + "{open}", "waits for approval");
