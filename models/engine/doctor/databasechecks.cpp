@@ -103,6 +103,17 @@ void checkOwnRights(Chart& chart, store::Db& db)
 {
     chart.add(Grade::Ok, "role",
               QString("You act as %1, with the role %2.").arg(db.user(), nameOf(store::roleOf(db, db.user()))));
+    if (!db.isPostgres())
+        return;
+    const store::TeamStatus team = store::teamStatus(db);
+    if (!team.isEnforced) {
+        chart.add(Grade::Note, "rights", "The roles bind only those who go through Belay.",
+                  "To have PostgreSQL enforce them, run `belay-cli team init` as the database's owner.");
+    } else if (team.flaws.isEmpty()) {
+        chart.add(Grade::Ok, "rights", "PostgreSQL enforces the roles.");
+    }
+    for (const QString& flaw : team.flaws)
+        chart.add(Grade::Warning, "rights", flaw, "Mend that, and check again with `belay-cli team status`.");
 }
 
 void checkAuditChain(Chart& chart, store::Db& db, CheckupDepth depth, const std::stop_token& stop)
