@@ -252,7 +252,7 @@ ApiResult<void> Fetcher::readByPages(Batch& batch, const std::vector<RunSummary>
             if (!execution.isReadable || json::isTrue(json::at(body, "dataTooLargeToDisplay")) ||
                 !std::ranges::binary_search(rows, id, std::greater(), &RunSummary::id))
                 continue;
-            if (auto attached = attachRelatives(execution); !attached)
+            if (auto attached = attachRelatives(execution, *page); !attached)
                 return attached;
             add(batch, arrivalOf(execution, rules));
         }
@@ -304,10 +304,20 @@ ApiResult<std::shared_ptr<const Json>> Fetcher::fetch(qint64 id, bool withData)
     }
 }
 
-ApiResult<void> Fetcher::attachRelatives(Execution& execution)
+ApiResult<Execution> Fetcher::relative(qint64 id, const n8n::Page& atHand)
+{
+    for (const Json& body : json::elements(atHand.rows ? *atHand.rows : json::null())) {
+        if (json::integer(json::at(body, "id")) == id && json::at(body, "data").is_object() &&
+            !json::isTrue(json::at(body, "dataTooLargeToDisplay")))
+            return n8n::readExecution({atHand.rows, &body});
+    }
+    return fetch(id, true).map(n8n::readExecution);
+}
+
+ApiResult<void> Fetcher::attachRelatives(Execution& execution, const n8n::Page& atHand)
 {
     for (qint64 id = execution.parentId; id != 0 && std::ssize(execution.callers) < maxDepth;) {
-        auto caller = fetch(id, true).map(n8n::readExecution);
+        auto caller = relative(id, atHand);
         // n8n saves a run's data when it ends, and a parent mostly ends just after its child has failed.
         if (caller && caller->summary.status == RunStatus::Running && hasJustEnded(execution)) {
             std::this_thread::sleep_for(250ms);
@@ -320,21 +330,20 @@ ApiResult<void> Fetcher::attachRelatives(Execution& execution)
         execution.callers.push_back(caller->body);
         id = caller->parentId;
     }
-    return attachChild(execution, 0);
+    return attachChild(execution, atHand, 0);
 }
 
-ApiResult<void> Fetcher::attachChild(Execution& execution, int depth)
+ApiResult<void> Fetcher::attachChild(Execution& execution, const n8n::Page& atHand, int depth)
 {
-
     if (execution.childId == 0 || depth == maxDepth)
         return {};
-    auto child = fetch(execution.childId, true).map(n8n::readExecution);
+    auto child = relative(execution.childId, atHand);
     if (!child)
         return concernsInstance(child.error()) ? ApiResult<void>(tl::unexpected(child.error())) : ApiResult<void>();
     // Through several levels the error can name a deeper run than the one called, which hides what the others wrote.
     if (child->parentId != execution.summary.id)
         return {};
-    return attachChild(*child, depth + 1).map([&] {
+    return attachChild(*child, atHand, depth + 1).map([&] {
         execution.child = std::make_shared<Execution>(std::move(*child));
     });
 }

@@ -23,7 +23,8 @@ public:
     /// With its callers and its failed sub-workflow run. `isIncomplete` is set where a later try may read more.
     n8n::ApiResult<domain::Execution> read(const domain::RunSummary& run, bool& isIncomplete);
 
-    n8n::ApiResult<void> attachRelatives(domain::Execution& execution);
+    /// `atHand` is a page with data. Relatives have neighbouring ids, so they are often on it.
+    n8n::ApiResult<void> attachRelatives(domain::Execution& execution, const n8n::Page& atHand = {});
 
     qint64 runsRead() const { return m_runsRead; }
 
@@ -41,7 +42,8 @@ private:
                                      const domain::Rules& rules);
     n8n::ApiResult<std::shared_ptr<const Json>> fetch(qint64 id, bool withData);
 
-    n8n::ApiResult<void> attachChild(domain::Execution& execution, int depth);
+    n8n::ApiResult<domain::Execution> relative(qint64 id, const n8n::Page& atHand);
+    n8n::ApiResult<void> attachChild(domain::Execution& execution, const n8n::Page& atHand, int depth);
 
     store::Store& m_store;
     n8n::Client& m_client;

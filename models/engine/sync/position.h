@@ -16,6 +16,8 @@ struct Walk {
     std::optional<domain::RunStatus> status;
     /// Above 0 where the server's pages lead nowhere: how many more ids in a row may be missing before it ends.
     int singleTries = 0;
+
+    bool operator==(const Walk&) const = default;
 };
 
 /// Where the sync stands. It is saved together with what each step found, so the sync can stop anywhere.

@@ -18,7 +18,9 @@ bool ProbePlan::needsRunningList(const std::vector<qint64>& watched) const
 
 bool ProbePlan::needsWaitingList(bool listsRunning) const
 {
-    return (listsRunning || !m_waiting.empty()) && Clock::now() >= m_nextWaitingList;
+    // With nothing else going on, at every other look.
+    return listsRunning ? Clock::now() >= m_nextWaitingList
+                        : !m_waiting.empty() && Clock::now() >= m_nextWaitingList + 1200ms;
 }
 
 void ProbePlan::update(const std::vector<qint64>& watched, const std::vector<RunSummary>& listed, bool withWaiting)

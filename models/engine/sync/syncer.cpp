@@ -46,8 +46,9 @@ bool isLongWalk(const Walk& walk)
 
 } // namespace
 
-Syncer::Syncer(store::Store& store, n8n::Client& client, store::Lease lease)
-    : m_store(store), m_lease(lease), m_client(client), m_lister(client), m_fetcher(store, client, lease.instance)
+Syncer::Syncer(store::Store& store, n8n::Client& client, store::Lease lease, ReadAhead* readAhead)
+    : m_store(store), m_lease(lease), m_client(client), m_lister(client), m_fetcher(store, client, lease.instance),
+      m_readAhead(readAhead)
 {
 }
 
@@ -143,7 +144,14 @@ ApiResult<void> Syncer::work()
     const Walk* walk = m_position.walks.empty() ? nullptr : &m_position.walks.front();
     const bool isNew = walk && !walk->isSweep && walk->cursor.isEmpty();
     const bool probes = !walk || (!isNew && !m_probes.due().empty() && std::exchange(m_isProbesTurn, !m_isProbesTurn));
-    return (probes ? probe() : walk->singleTries > 0 ? walkSingly() : walkPage()).map([&] { checkGoal(); });
+    return (probes                  ? probe()
+            : walk->singleTries > 0 ? walkSingly()
+                                    : walkPage())
+        .map([&] {
+            checkGoal();
+            if (m_readAhead && !isCatchingUp())
+                m_readAhead->rest();
+        });
 }
 
 ApiResult<void> Syncer::probe()
@@ -165,26 +173,38 @@ ApiResult<void> Syncer::probe()
     });
 }
 
+ApiResult<ReadAhead::Page> Syncer::nextPage(Walk& walk)
+{
+    // Not for the first page, which people are waiting for.
+    if (m_readAhead && isLongWalk(walk) && !walk.cursor.isEmpty()) {
+        if (std::optional<ReadAhead::Page> page = m_readAhead->next(m_lister, walk))
+            return std::move(*page);
+    }
+    return m_lister.step(walk).and_then([&](const Lister::Step& step) {
+        return m_fetcher.news(step.rows).map([&](std::vector<Arrival> arrivals) {
+            return ReadAhead::Page{step, std::move(arrivals)};
+        });
+    });
+}
+
 ApiResult<void> Syncer::walkPage()
 {
     SyncPosition position = m_position;
     Walk& next = position.walks.front();
-    const auto step = m_lister.step(next);
-    if (!step)
-        return tl::unexpected(step.error());
-    auto arrivals = m_fetcher.news(step->rows);
-    if (!arrivals)
-        return tl::unexpected(arrivals.error());
+    auto page = nextPage(next);
+    if (!page)
+        return tl::unexpected(page.error());
 
+    const Lister::Step& step = page->step;
     const Walk walk = next;
     position.sweepPages += walk.isSweep ? 1 : 0;
-    if (step->isStuck && !walk.isSweep)
+    if (step.isStuck && !walk.isSweep)
         next.singleTries = missesBeforeEnd;
-    else if (step->isLast || step->isStuck)
+    else if (step.isLast || step.isStuck)
         position.walks.erase(position.walks.begin());
-    return commit(std::move(position), std::move(*arrivals), [&](store::Db& db) {
+    return commit(std::move(position), std::move(page->arrivals), [&](store::Db& db) {
         std::vector<qint64> ids =
-            walk.isSweep ? missingIn(db, m_lease.instance, *step, walk) : gapsToProbe(db, *step, walk);
+            walk.isSweep ? missingIn(db, m_lease.instance, step, walk) : gapsToProbe(db, step, walk);
         if (m_goal && walk.top <= m_goal->top)
             m_goal->probes.insert(ids.begin(), ids.end());
         return ids;

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "models/engine/sync/fetcher.h"
-#include "models/engine/sync/lister.h"
 #include "models/engine/sync/probeplan.h"
+#include "models/engine/sync/readahead.h"
 #include "models/store/leases.h"
 
 namespace belay::engine {
@@ -10,7 +9,7 @@ namespace belay::engine {
 /// Keeps the database in step with one instance, so that no failure is missed: see docs/sync.md.
 class Syncer {
 public:
-    Syncer(store::Store& store, n8n::Client& client, store::Lease lease);
+    Syncer(store::Store& store, n8n::Client& client, store::Lease lease, ReadAhead* readAhead = nullptr);
 
     /// Asks what is new, and plans the work. With nothing new and nothing running it is one small request.
     n8n::ApiResult<void> look();
@@ -23,9 +22,9 @@ public:
     /// Brings the times and the progress in `status` up to date.
     void report(store::SyncStatus& status) const;
 
-    /// Grows with each run that is read, also in a step that fails.
     /// It is reading more than a page of history.
     bool isCatchingUp() const;
+    /// Grows with each run that is read, also in a step that fails.
     qint64 runsRead() const { return m_fetcher.runsRead(); }
 
 private:
@@ -40,6 +39,7 @@ private:
     void planSweep(SyncPosition& position, qint64 now) const;
     void checkGoal();
     n8n::ApiResult<void> probe();
+    n8n::ApiResult<ReadAhead::Page> nextPage(Walk& walk);
     n8n::ApiResult<void> walkPage();
     std::vector<qint64> gapsToProbe(store::Db& db, const Lister::Step& step, const Walk& walk) const;
     n8n::ApiResult<void> walkSingly();
@@ -51,6 +51,7 @@ private:
     n8n::Client& m_client;
     Lister m_lister;
     Fetcher m_fetcher;
+    ReadAhead* m_readAhead;
     ProbePlan m_probes;
     SyncPosition m_position;
     bool m_isProbesTurn = true;

@@ -12,7 +12,7 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr Clock::duration lookInterval = 700ms;
+constexpr Clock::duration lookInterval = 900ms;
 constexpr Clock::duration longestPause = 15s;
 /// A hiccup is not worth telling.
 constexpr int failuresBeforeError = 4;
@@ -153,7 +153,8 @@ void runSyncLoop(const QString& location, const store::Instance& instance, const
     if (!connection)
         return loop.reportError(connection.error().message);
     n8n::Client client(*connection, stop);
-    Syncer syncer(**store, client, shift.lease);
+    ReadAhead readAhead(location, *connection, shift.lease.instance, stop);
+    Syncer syncer(**store, client, shift.lease, &readAhead);
     SuccessReader successes(**store, client, shift.lease);
     KeyReader keys(**store, client);
     loop.run(syncer, keys, successes, alarm, stop);
