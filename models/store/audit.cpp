@@ -3,14 +3,28 @@
 #include "models/domain/cases/searchtext.h"
 #include "models/store/auditchain.h"
 #include "models/store/grants.h"
+#include "models/store/sieves.h"
 #include "models/store/totals.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace belay::store {
 namespace {
 
-std::vector<AuditEntry> selectEntries(Db& db, const AuditFilter& filter, AuditOrder order, qint64 past, int limit)
+constexpr AuditSpan wholeLog{0, std::numeric_limits<qint64>::max()};
+
+/// What is left of the span past that entry.
+AuditSpan restOf(AuditSpan span, AuditOrder order, qint64 past)
+{
+    if (past != 0 && order == AuditOrder::OldestFirst)
+        span.after = std::max(span.after, past);
+    else if (past != 0)
+        span.before = std::min(span.before, past);
+    return span;
+}
+
+std::vector<AuditEntry> selectEntries(Db& db, const AuditFilter& filter, AuditOrder order, AuditSpan span, int limit)
 {
     const bool ascends = order == AuditOrder::OldestFirst;
     QStringList conditions = {"1 = 1"};
@@ -21,7 +35,8 @@ std::vector<AuditEntry> selectEntries(Db& db, const AuditFilter& filter, AuditOr
             values.push_back(value);
         }
     };
-    require(past != 0, ascends ? "seq > ?" : "seq < ?", past);
+    require(span.after > 0, "seq > ?", span.after);
+    require(span.before != wholeLog.before, "seq < ?", span.before);
     require(!filter.actor.isEmpty(), "actor = ?", filter.actor);
     require(!filter.action.isEmpty(), "action = ?", filter.action);
     require(filter.since != 0, "at >= ?", filter.since);
@@ -39,11 +54,9 @@ std::vector<AuditEntry> selectEntries(Db& db, const AuditFilter& filter, AuditOr
 
 bool holdsAll(const AuditEntry& entry, const QStringList& terms)
 {
-    const QString text = domain::foldForSearch(
-        QStringList{entry.actor, entry.action, entry.caseName, entry.before, entry.after, entry.reason}.join('\n'));
-    // A short number would turn up in most hashes by chance.
+    const QString text = searchTextOf(entry);
     return std::ranges::all_of(terms, [&](const QString& term) {
-        return text.contains(term) || (term.size() >= 8 && entry.hash.startsWith(term));
+        return text.contains(term) || (term.size() >= shortestHashSearched && entry.hash.startsWith(term));
     });
 }
 
@@ -98,23 +111,29 @@ std::vector<AuditEntry> auditEntries(Db& db, const AuditFilter& filter, AuditOrd
 {
     const QStringList terms = domain::searchTerms(filter.search);
     if (terms.isEmpty())
-        return selectEntries(db, filter, order, past, limit);
+        return selectEntries(db, filter, order, restOf(wholeLog, order, past), limit);
 
     // The two databases fold letter case differently, and neither folds accents, so the search is done here.
     constexpr int batchSize = 1000;
     std::vector<AuditEntry> found;
-    for (;;) {
-        const std::vector<AuditEntry> batch = selectEntries(db, filter, order, past, batchSize);
-        for (const AuditEntry& entry : batch) {
-            if (std::ssize(found) == limit)
-                return found;
-            if (holdsAll(entry, terms))
-                found.push_back(entry);
+    std::vector<AuditSpan> spans = auditSpansToSearch(db, terms);
+    if (order == AuditOrder::NewestFirst)
+        std::ranges::reverse(spans);
+    for (const AuditSpan& whole : spans) {
+        for (AuditSpan span = restOf(whole, order, past); span.after < span.before;) {
+            const std::vector<AuditEntry> batch = selectEntries(db, filter, order, span, batchSize);
+            for (const AuditEntry& entry : batch) {
+                if (std::ssize(found) == limit)
+                    return found;
+                if (holdsAll(entry, terms))
+                    found.push_back(entry);
+            }
+            if (std::ssize(batch) < batchSize)
+                break;
+            span = restOf(span, order, batch.back().seq);
         }
-        if (std::ssize(batch) < batchSize)
-            return found;
-        past = batch.back().seq;
     }
+    return found;
 }
 
 QStringList auditActors(Db& db)

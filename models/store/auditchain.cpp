@@ -1,5 +1,7 @@
 #include "models/store/auditchain.h"
 
+#include "models/domain/cases/searchtext.h"
+
 #include <QCryptographicHash>
 
 namespace belay::store {
@@ -33,6 +35,12 @@ QString hashOf(const AuditEntry& entry)
         hash.addData(bytes);
     }
     return QString::fromLatin1(hash.result().toHex());
+}
+
+QString searchTextOf(const AuditEntry& entry)
+{
+    return domain::foldForSearch(
+        QStringList{entry.actor, entry.action, entry.caseName, entry.before, entry.after, entry.reason}.join('\n'));
 }
 
 } // namespace belay::store

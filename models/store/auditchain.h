@@ -2,7 +2,7 @@
 
 #include "models/store/audit.h"
 
-// What writing the log and verifying it share.
+// What writing, searching and verifying the log share.
 namespace belay::store {
 
 /// In the order that `readAuditEntry` takes them.
@@ -16,5 +16,11 @@ QString chainStart();
 
 /// SHA-256 in hexadecimal. It leaves `seq` out, so that an entry that was moved is told from one that was altered.
 QString hashOf(const AuditEntry& entry);
+
+/// What a search looks through, folded.
+QString searchTextOf(const AuditEntry& entry);
+
+/// A shorter number would turn up at the start of many hashes by chance.
+constexpr int shortestHashSearched = 8;
 
 } // namespace belay::store

@@ -3,6 +3,7 @@
 #include "models/domain/classify/failurefacts.h"
 #include "models/store/instances.h"
 #include "models/store/policies.h"
+#include "models/store/sieves.h"
 #include "models/store/totals.h"
 
 #include <QSet>
@@ -96,6 +97,7 @@ void addLines(Db& db, qint64 key, const QString& lines)
     db.run(
         "INSERT INTO case_text (case_id, text) VALUES (?, ?) ON CONFLICT (case_id) DO UPDATE SET text = excluded.text",
         {key, text});
+    dropCaseSieve(db, key);
 }
 
 } // namespace
@@ -210,6 +212,7 @@ void mergeCase(Db& db, qint64 child, qint64 parent)
     addLines(db, parent, searchText(db, child));
     db.run("UPDATE executions SET case_id = ?, is_sub_run = 1 WHERE case_id = ? AND case_id > 0", {parent, child});
     db.run("DELETE FROM case_text WHERE case_id = ?", {child});
+    dropCaseSieve(db, child);
     db.run("DELETE FROM replays WHERE case_id = ?", {child});
     noteCaseChange(db, child);
     db.run("DELETE FROM cases WHERE id = ?", {child});

@@ -1,6 +1,7 @@
 #include "models/store/queue.h"
 
 #include "models/domain/cases/searchtext.h"
+#include "models/store/sieves.h"
 
 #include <algorithm>
 #include <limits>
@@ -8,6 +9,9 @@
 
 namespace belay::store {
 namespace {
+
+/// Up to so many causes are quicker looked up one by one than found in a pass through all cases.
+constexpr int longestPage = 200;
 
 /// How a query goes through the cases. A plus before a column keeps SQLite from choosing an index for it.
 enum class Walk {
@@ -51,23 +55,32 @@ std::vector<qint64> casesNamedBy(Db& db, const QString& query)
     return keys;
 }
 
-void addSearch(Db& db, Where& where, const QString& query, Walk walk)
+void addSearch(Db& db, Where& where, const QueueFilter& filter, Walk walk)
 {
-    const QStringList terms = domain::searchTerms(query);
+    const QStringList terms = domain::searchTerms(filter.search);
     if (terms.isEmpty())
         return;
     Where text;
     for (const QString& term : terms)
         text.add("text LIKE ? ESCAPE '!'", {containing(term)});
-    // Reading all the text in one pass takes half as long as looking up that of each case.
-    QString condition = (walk == Walk::Few ? "EXISTS (SELECT 1 FROM case_text WHERE case_id = cases.id AND "
-                                           : "+id IN (SELECT case_id FROM case_text WHERE ") +
-                        text.sql + ')';
-    for (const qint64 key : casesNamedBy(db, query)) {
-        condition += " OR +id = ?";
+    QString named;
+    for (const qint64 key : casesNamedBy(db, filter.search)) {
+        named += walk == Walk::Few ? " OR +id = ?" : " UNION ALL SELECT CAST(? AS BIGINT)";
         text.values.emplace_back(key);
     }
-    where.add('(' + condition + ')', text.values);
+    if (walk == Walk::Few) {
+        // Not EXISTS, for which PostgreSQL may read all the text.
+        where.add("((SELECT 1 FROM case_text WHERE case_id = cases.id AND " + text.sql + ") IS NOT NULL" + named + ')',
+                  text.values);
+        return;
+    }
+    SieveTest sieve(db, terms);
+    sieve.values.emplace_back(filter.searchFloor / casesPerSieve);
+    sieve.values.insert(sieve.values.end(), text.values.begin(), text.values.end());
+    where.add(QString("id IN (SELECT case_id FROM case_sieves CROSS JOIN case_text WHERE %1 AND block >= ? "
+                      "AND case_id >= block * %2 AND case_id < block * %2 + %2 AND %3%4)")
+                  .arg(sieve.sql, QString::number(casesPerSieve), text.sql, named),
+              sieve.values);
 }
 
 /// Whether it asks only for states that few cases are in. Those have an index of their own.
@@ -124,7 +137,7 @@ Where whereOf(Db& db, const QueueFilter& filter, Walk walk)
         if (number != 0)
             where.add(condition, {number});
     }
-    addSearch(db, where, filter.search, filter.causeKey != 0 || isInHand(filter) ? Walk::Few : walk);
+    addSearch(db, where, filter, filter.causeKey != 0 || isInHand(filter) ? Walk::Few : walk);
     return where;
 }
 
@@ -172,6 +185,32 @@ std::vector<CauseGroup> firstCauseGroups(Db& db, const QueueFilter& filter, int 
         values, readGroup);
 }
 
+/// Takes the causes that the head of the queue has. Nothing if those neither fill the page nor are all there are.
+std::optional<std::vector<CauseGroup>> causeGroupsAtHead(Db& db, const QueueFilter& filter, int limit)
+{
+    const qint64 headLength = qint64{8} * limit;
+    Where head = whereOf(db, filter, Walk::Few);
+    const Where cases = head;
+    head.values.emplace_back(headLength);
+    const std::vector<CauseGroup> firsts =
+        db.list("SELECT cause_id, sort_key, 0 FROM cases WHERE " + head.sql + " ORDER BY sort_key LIMIT ?", head.values,
+                readGroup);
+
+    std::vector<CauseGroup> groups;
+    std::unordered_set<qint64> seen;
+    std::ranges::copy_if(firsts, std::back_inserter(groups), [&](const CauseGroup& first) {
+        return std::ssize(groups) < limit && seen.insert(first.causeKey).second;
+    });
+    if (std::ssize(groups) < limit && std::ssize(firsts) == headLength)
+        return std::nullopt;
+    for (CauseGroup& group : groups) {
+        Where own = cases;
+        own.add("cause_id = ?", {group.causeKey});
+        group.count = static_cast<int>(db.integer("SELECT COUNT(*) FROM cases WHERE " + own.sql, own.values));
+    }
+    return groups;
+}
+
 } // namespace
 
 std::vector<domain::CaseState> awakeStates()
@@ -181,10 +220,23 @@ std::vector<domain::CaseState> awakeStates()
     return states;
 }
 
+qint64 quickSearchFloor(Db& db, const QString& search)
+{
+    const QStringList terms = domain::searchTerms(search);
+    if (terms.isEmpty())
+        return 0;
+    constexpr int casesRead = 40'000;
+    SieveTest sieve(db, terms);
+    sieve.values.emplace_back(casesRead / casesPerSieve);
+    return casesPerSieve *
+           db.integer("SELECT block FROM case_sieves WHERE " + sieve.sql + " ORDER BY block DESC LIMIT 1 OFFSET ?",
+                      sieve.values);
+}
+
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 {
     if (limit > 0 && !filter.search.isEmpty()) {
-        // A common word fills the page from the head of the queue. For a rare one, all the text is read.
+        // A common word fills the page from the head of the queue. A rare one is left to the sieves.
         Where head;
         // First, because SQLite stops the scan at the first bound that it is given.
         head.add("sort_key <= (SELECT sort_key FROM cases ORDER BY sort_key LIMIT 1 OFFSET 1000)");
@@ -198,9 +250,15 @@ std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
 
 std::vector<CauseGroup> causeGroups(Db& db, const QueueFilter& filter, int limit)
 {
-    const bool hasFewCauses = db.integer("SELECT (SELECT MAX(id) FROM causes) * 8 - (SELECT MAX(id) FROM cases)") < 0;
-    if (limit > 0 && filter.search.isEmpty() && filter.causeKey == 0 && !isInHand(filter) && hasFewCauses)
-        return firstCauseGroups(db, filter, limit);
+    if (limit > 0 && limit <= longestPage && filter.search.isEmpty() && filter.causeKey == 0 && !isInHand(filter)) {
+        const qint64 causes = db.integer("SELECT MAX(id) FROM causes");
+        if (causes > longestPage && filter.workflowKey == 0) {
+            if (auto groups = causeGroupsAtHead(db, filter, limit))
+                return std::move(*groups);
+        }
+        if (filter.workflowKey != 0 || causes * 8 < db.integer("SELECT MAX(id) FROM cases"))
+            return firstCauseGroups(db, filter, limit);
+    }
     Where where = whereOf(db, filter, Walk::ByCause);
     where.values.emplace_back(rowLimit(limit));
     return db.list("SELECT cause_id, MIN(sort_key), COUNT(*) FROM cases WHERE " + where.sql +

@@ -22,12 +22,17 @@ struct QueueFilter {
     bool withManualRuns = false;
     /// As in `CaseRow`.
     QString assignee;
+    /// A search may leave out the cases whose keys are below it: see `quickSearchFloor`.
+    qint64 searchFloor = 0;
 
     bool operator==(const QueueFilter&) const = default;
 };
 
 /// What the queue lists by default: the open states, without `Snoozed`.
 std::vector<domain::CaseState> awakeStates();
+
+/// The `searchFloor` above which this search has little text to read; 0 where it has little in all.
+qint64 quickSearchFloor(Db& db, const QString& search);
 
 /// Most urgent first. A `limit` of 0 gives all.
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit);

@@ -17,6 +17,7 @@ constexpr Spelling spellings[] = {
     {"{given_key}", "INTEGER PRIMARY KEY", "BIGINT PRIMARY KEY"},
     {"{blob}", "BLOB", "BYTEA"},
     {"{clustered}", "WITHOUT ROWID", ""},
+    {"{wide_rows}", "", "WITH (toast_tuple_target = 8160)"},
     {"{now}", "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
      "CAST(EXTRACT(EPOCH FROM clock_timestamp()) * 1000 AS BIGINT)"},
     {"{append_only_audit}",

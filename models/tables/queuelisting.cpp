@@ -2,16 +2,35 @@
 
 namespace belay::tables {
 
+namespace {
+
+std::vector<QueueEntry> queueEntries(store::Db& db, const QueueQuery& query, int limit)
+{
+    if (query.isGrouped)
+        return store::causeGroups(db, query.filter, limit);
+    const std::vector<qint64> keys = store::caseKeys(db, query.filter, limit);
+    std::vector<QueueEntry> entries;
+    entries.reserve(keys.size());
+    for (const qint64 key : keys)
+        entries.push_back({.caseKey = key});
+    return entries;
+}
+
+} // namespace
+
 QueueListing listQueue(store::Db& db, const QueueQuery& query, qint64 openCase, int limit)
 {
     QueueListing listing{.openCase = openCase};
-    if (query.isGrouped) {
-        listing.entries = store::causeGroups(db, query.filter, limit);
-        listing.openCause = store::causeIfListed(db, query.filter, openCase);
-    } else {
-        for (const qint64 key : store::caseKeys(db, query.filter, limit))
-            listing.entries.push_back({.caseKey = key});
+    if (QueueQuery newest = query; limit > 0) {
+        newest.filter.searchFloor = store::quickSearchFloor(db, query.filter.search);
+        if (newest != query)
+            listing.entries = queueEntries(db, newest, limit);
     }
+    listing.isProvisional = !listing.entries.empty();
+    if (!listing.isProvisional)
+        listing.entries = queueEntries(db, query, limit);
+    if (query.isGrouped)
+        listing.openCause = store::causeIfListed(db, query.filter, openCase);
     std::vector<qint64> keys = {openCase};
     for (size_t row = 0; row < std::min<size_t>(listing.entries.size(), queuePageSize - 1); ++row)
         keys.push_back(listing.entries[row].caseKey);

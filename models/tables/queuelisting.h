@@ -25,6 +25,8 @@ struct QueueListing {
     /// The case that was open, and its cause if it passes the filter.
     qint64 openCase = 0;
     qint64 openCause = 0;
+    /// A first page from among the newest cases only, because its search has much text to read.
+    bool isProvisional = false;
 };
 
 /// A `limit` of 0 gives all.

@@ -4,9 +4,45 @@
 
 #include <QTimer>
 
+#include <bit>
+
 using namespace std::chrono_literals;
 
 namespace belay::tables {
+namespace {
+
+/// Finds rows by their identities. These are close together, so their low bits hash them with few cache misses; a
+/// QHash of 300,000 rows would hold the window up.
+template <typename IdentityOfRow>
+class RowFinder {
+public:
+    RowFinder(int first, int end, IdentityOfRow identityOf)
+        : m_identityOf(identityOf), m_first(first), m_heads(std::bit_ceil(static_cast<size_t>(end - first)), -1),
+          m_next(static_cast<size_t>(end - first))
+    {
+        for (int row = first; row < end; ++row)
+            m_next[row - first] = std::exchange(m_heads[bucketOf(identityOf(row))], row);
+    }
+
+    /// -1 without one.
+    int find(qint64 identity) const
+    {
+        int row = m_heads[bucketOf(identity)];
+        while (row >= 0 && m_identityOf(row) != identity)
+            row = m_next[row - m_first];
+        return row;
+    }
+
+private:
+    size_t bucketOf(qint64 identity) const { return static_cast<size_t>(identity) & (m_heads.size() - 1); }
+
+    IdentityOfRow m_identityOf;
+    int m_first;
+    std::vector<int> m_heads;
+    std::vector<int> m_next;
+};
+
+} // namespace
 
 QueueModel::QueueModel(Session& session, QObject* parent)
     : QAbstractListModel(parent), m_session(session), m_rows(new CaseRowCache(session, this)), m_pause(new QTimer(this))
@@ -26,7 +62,7 @@ void QueueModel::setQuery(const QueueQuery& query)
     m_query = query;
     m_isListed = false;
     m_isWhole = false;
-    m_isBusy = true;
+    std::exchange(m_overtaking, {}).request_stop();
     m_job.cancel();
     m_job = m_session.run(
         Lane::Heavy, this,
@@ -106,6 +142,7 @@ void QueueModel::showFirstPage(Result<QueueListing> listing)
     m_error = listing ? QString() : listing.error().message;
     m_isListed = true;
     m_isBehind = false;
+    m_mustCatchUp = m_mustCatchUp || (listing && listing->isProvisional);
     beginResetModel();
     m_entries.clear();
     if (listing)
@@ -114,7 +151,6 @@ void QueueModel::showFirstPage(Result<QueueListing> listing)
     emit waitingChanged(0);
     emit listed();
     // The rest can wait until this page is on the screen.
-    m_isBusy = false;
     m_isStale = true;
     m_pause->start(20ms);
 }
@@ -122,7 +158,7 @@ void QueueModel::showFirstPage(Result<QueueListing> listing)
 void QueueModel::scheduleRefresh()
 {
     m_isStale = true;
-    if (!m_isBusy && !m_pause->isActive())
+    if (m_isListed && !m_isBusy && !m_pause->isActive())
         refresh();
 }
 
@@ -131,15 +167,23 @@ void QueueModel::refresh()
     using Whole = std::pair<QueueListing, QueueFacets>;
     m_isStale = false;
     m_isBusy = true;
-    m_job = m_session.run(
+    // It is waited for even when overtaken: several at once would leave no thread for the first page of a new query.
+    const std::stop_token overtaken = m_overtaking.get_token();
+    m_session.run(
         Lane::Heavy, this,
-        [query = m_query, openCase = m_openCase](store::Store& store, const std::stop_token& stop) {
+        [query = m_query, openCase = m_openCase, overtaken](store::Store& store, const std::stop_token& stop) {
             return store.read([&](store::Db& db) {
-                return Whole{listQueue(db, query, openCase, 0),
-                             stop.stop_requested() ? QueueFacets() : facetsOf(db, query.filter)};
+                QueueListing listing = listQueue(db, query, openCase, 0);
+                if (stop.stop_requested() || overtaken.stop_requested())
+                    return Whole();
+                return Whole{std::move(listing), facetsOf(db, query.filter)};
             });
         },
-        [this, began = std::chrono::steady_clock::now()](Result<Whole> whole) {
+        [this, overtaken, began = std::chrono::steady_clock::now()](Result<Whole> whole) {
+            if (overtaken.stop_requested()) {
+                m_isBusy = false;
+                return scheduleRefresh();
+            }
             m_error = whole ? QString() : whole.error().message;
             if (whole) {
                 absorb(std::move(whole->first));
@@ -211,13 +255,14 @@ qint64 QueueModel::identityOf(const QueueEntry& entry) const
 
 void QueueModel::updateInPlace(const std::vector<QueueEntry>& target)
 {
-    QHash<qint64, int> counts;
-    counts.reserve(std::ssize(target));
-    for (const QueueEntry& entry : target)
-        counts.insert(identityOf(entry), entry.count);
-    for (QueueEntry& entry : m_entries)
-        entry.count = counts.take(identityOf(entry));
-    emit waitingChanged(static_cast<int>(counts.size()));
+    auto waiting = static_cast<int>(target.size());
+    const RowFinder targetRows(0, waiting, [&](int row) { return identityOf(target[row]); });
+    for (QueueEntry& entry : m_entries) {
+        const int row = targetRows.find(identityOf(entry));
+        entry.count = row < 0 ? 0 : target[row].count;
+        waiting -= row < 0 ? 0 : 1;
+    }
+    emit waitingChanged(waiting);
 }
 
 void QueueModel::rearrange(std::vector<QueueEntry> target)
@@ -233,14 +278,12 @@ void QueueModel::rearrange(std::vector<QueueEntry> target)
     for (; first < oldEnd && first < newEnd && isSame(oldEnd - 1, newEnd - 1); --oldEnd)
         --newEnd;
 
-    QHash<qint64, int> oldRows;
-    for (int row = first; row < oldEnd; ++row)
-        oldRows.insert(identityOf(m_entries[row]), row);
+    const RowFinder oldRows(first, oldEnd, [this](int row) { return identityOf(m_entries[row]); });
     std::vector<QueueEntry> added;
     // For each row of the stretch, once the new ones are in: where it belongs.
     std::vector<int> places(static_cast<size_t>(oldEnd - first), -1);
     for (int row = first; row < newEnd; ++row) {
-        if (const int old = oldRows.value(identityOf(target[row]), -1); old >= 0) {
+        if (const int old = oldRows.find(identityOf(target[row])); old >= 0) {
             places[old - first] = row;
         } else {
             added.push_back(target[row]);

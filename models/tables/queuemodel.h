@@ -80,6 +80,8 @@ private:
     qint64 m_openCase = 0;
 
     Job m_job;
+    /// Of the latest query; told when another takes its place.
+    std::stop_source m_overtaking;
     QTimer* m_pause;
     bool m_isListed = false;
     bool m_isWhole = false;

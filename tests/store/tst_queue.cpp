@@ -1,6 +1,8 @@
 #include "models/engine/casecommands.h"
 #include "models/engine/workflows/tiercommands.h"
+#include "models/store/audit.h"
 #include "models/store/queue.h"
+#include "models/store/sieves.h"
 #include "models/store/workflows.h"
 #include "tests/benchmark/madeup.h"
 #include "tests/support/testdatabase.h"
@@ -95,6 +97,60 @@ private slots:
         QVERIFY(testing::admit(*store, "prod", runs));
         QCOMPARE(namesListed(*store, {.search = "common"}, 3), "prod/1010 prod/1009 prod/1008");
         QCOMPARE(namesListed(*store, {.search = "rare"}, 3), "prod/1001 prod/501 prod/1");
+    }
+
+    void findsTheSameThroughSieves_data() { testing::TestDatabase::addRows(); }
+    void findsTheSameThroughSieves()
+    {
+        BELAY_FETCH_DATABASE(database);
+        const auto store = store::Store::open(database.location()).value();
+        std::mt19937 random(3);
+        const auto word = [&] {
+            const QString letters = "abcxyzKLM_%é库存贸易شرکت";
+            QString made(1 + static_cast<qsizetype>(random() % 7), ' ');
+            std::ranges::generate(made, [&] { return letters[static_cast<qsizetype>(random() % letters.size())]; });
+            return made;
+        };
+        std::vector<BulkRun> runs;
+        QStringList queries{"zebra", "ord-77", "prod/5", "unavailable"};
+        for (int id = 1; id <= 300; ++id) {
+            runs.push_back({.id = id, .workflow = QString("w%1").arg(id % 250), .customer = word()});
+            if (id % 10 == 0)
+                queries << runs.back().customer.mid(id % 3) << word() + " ord";
+        }
+        QVERIFY(testing::admit(*store, "prod", runs));
+        QVERIFY(store->write([&](store::Db& db) {
+            for (const BulkRun& run : runs)
+                store::appendAudit(db, {.action = "note", .caseName = run.customer});
+            queries << store::auditEntries(db, {}, store::AuditOrder::OldestFirst, 40, 1).at(0).hash;
+        }));
+
+        const auto findAll = [&](store::Db& db) {
+            std::vector<std::vector<qint64>> found;
+            for (const QString& query : queries) {
+                found.push_back(store::caseKeys(db, {.search = query}, 0));
+                for (const auto order : {store::AuditOrder::OldestFirst, store::AuditOrder::NewestFirst}) {
+                    for (const auto& entry : store::auditEntries(db, {.search = query}, order, 30, 600))
+                        found.back().push_back(entry.seq);
+                }
+            }
+            return found;
+        };
+        const auto withoutSieves = store->read(findAll).value();
+        while (store->write(store::makeSieves).value()) {
+        }
+        QVERIFY(store->read(findAll).value() == withoutSieves);
+        QVERIFY(store->read([](store::Db& db) {
+            QCOMPARE(store::auditSpansToSearch(db, {"zebra"}).size(), size_t{1});
+            QVERIFY(store::auditSpansToSearch(db, {"zebra"}).front().after >= store::auditEntriesPerSieve);
+            std::vector<store::CauseGroup> groups = store::causeGroups(db, {}, 0);
+            groups.resize(20);
+            QVERIFY(store::causeGroups(db, {}, 20) == groups);
+        }));
+
+        QVERIFY(testing::admit(*store, "prod",
+                               {{.id = 301, .workflow = "w7", .mode = "retry", .retryOf = 7, .customer = "Zebra"}}));
+        QCOMPARE(namesListed(*store, {.search = "zebra"}), "prod/7");
     }
 
     void agreesWithAPlainFilter_data() { testing::TestDatabase::addRows(); }

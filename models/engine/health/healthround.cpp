@@ -3,11 +3,13 @@
 #include "models/engine/health/healthrules.h"
 #include "models/engine/health/metering.h"
 #include "models/engine/health/overview.h"
+#include "models/engine/health/workoff.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/rounds.h"
 #include "models/engine/rulecommands.h"
 #include "models/n8n/workflowlist.h"
 #include "models/store/audit.h"
+#include "models/store/sieves.h"
 
 #include <QDeadlineTimer>
 
@@ -210,9 +212,11 @@ Result<> healthRound(store::Store& store, const Shift& shift, const std::stop_to
 {
     const qint64 instance = shift.lease.instance;
     const QDeadlineTimer turn = shift.isStanding ? QDeadlineTimer(2s) : QDeadlineTimer(QDeadlineTimer::Forever);
-    Result<Known> known = updateTotals(store, instance, [&] {
-                              return !stop.stop_requested() && !turn.hasExpired();
-                          }).and_then([&] { return store.read([&](Db& db) { return Known(db, instance); }); });
+    const auto hasTime = [&] { return !stop.stop_requested() && !turn.hasExpired(); };
+    Result<Known> known =
+        updateTotals(store, instance, hasTime)
+            .and_then([&] { return workOff(store, store::areSievesMissing, store::makeSieves, hasTime); })
+            .and_then([&] { return store.read([&](Db& db) { return Known(db, instance); }); });
     if (!known)
         return fail(known.error());
     // The sync reports a key that cannot be had.

@@ -1,12 +1,11 @@
 #include "models/engine/health/overview.h"
 
 #include "models/domain/durations.h"
+#include "models/engine/health/workoff.h"
 #include "models/store/grants.h"
 #include "models/store/workflows.h"
 
 #include <QDateTime>
-
-#include <thread>
 
 namespace belay::engine {
 namespace {
@@ -134,15 +133,9 @@ store::Stretch lastDays(int days, qint64 now)
 
 Result<> updateTotals(store::Store& store, qint64 instance, const std::function<bool()>& hasTime)
 {
-    Result<bool> hasMore =
-        store.read([&](Db& db) { return store::staleHourCount(db, instance) > 0 && store::mayRunEngine(db); });
-    while (hasMore && *hasMore && hasTime()) {
-        hasMore = store.writeLightly([&](Db& db) { return store::recountStaleHours(db, instance); });
-        // SQLite keeps no queue of writers, so the others need a gap to find.
-        if (hasMore.value_or(false))
-            std::this_thread::sleep_for(std::chrono::milliseconds(30));
-    }
-    return hasMore.map([](bool) {});
+    return workOff(
+        store, [&](Db& db) { return store::staleHourCount(db, instance) > 0 && store::mayRunEngine(db); },
+        [&](Db& db) { return store::recountStaleHours(db, instance); }, hasTime);
 }
 
 NamedHealthRule namedHealthRule(Db& db, const HealthRule& rule)
