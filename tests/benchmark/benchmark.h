@@ -2,23 +2,32 @@
 
 #include "models/domain/result.h"
 
-#include <chrono>
+#include <QStringList>
 
+// The scenarios print a line for each figure, with `report`.
 namespace belay::benchmark {
 
-using Clock = std::chrono::steady_clock;
+class WindowDriver;
 
-inline constexpr char largeCase[] = "prod/1";
+/// The same for the same size, but for its times, which end now. It has as many audit entries as executions.
+/// `prod/1` is a failure of 11 MB.
+Result<> makeHistory(const QString& location, int executions);
 
-/// The same for the same arguments, but for its times, which end now. One of the executions is `largeCase`.
-Result<> makeHistory(const QString& location, int executions, double failingShare);
+struct TourStops {
+    QString largeCase;
+    /// The start of a workflow's name.
+    QString workflow;
+    QString commonWord;
+    QString rareWord;
+};
 
-/// Opens the window and works it. Prints a line for each figure: its name, its value and its unit, between tabs.
-int driveWindow(int argc, char* argv[], const QString& location, Clock::time_point processStart);
+/// Works the queue, and opens every screen.
+void tour(WindowDriver& driver, const TourStops& stops);
 
-inline double millisecondsSince(Clock::time_point start)
-{
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
+/// Times new failures, which it causes by posting to the webhook of that workflow.
+void awaitFailures(WindowDriver& driver, const QString& workflow, const QString& webhookUrl);
+
+/// Watches the event loop during the first sync of an instance, a bulk replay of what the search finds, and an export.
+void keepBusy(WindowDriver& driver, const QString& instance, const QString& search, const QString& exportPath);
 
 } // namespace belay::benchmark

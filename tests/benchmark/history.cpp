@@ -1,5 +1,9 @@
+#include "models/engine/rulecommands.h"
+#include "models/engine/sync/intake.h"
 #include "models/engine/workflows/tiercommands.h"
+#include "models/store/audit.h"
 #include "models/store/instances.h"
+#include "models/store/sieves.h"
 #include "models/store/totals.h"
 #include "models/store/usage.h"
 #include "models/store/workflows.h"
@@ -10,6 +14,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <future>
 #include <random>
 
 namespace belay::benchmark {
@@ -17,8 +22,9 @@ namespace {
 
 using testing::BulkRun;
 
-constexpr int workflowCount = 60;
-constexpr int batchSize = 1000;
+constexpr int workflowCount = 500;
+constexpr int batchSize = 5000;
+constexpr double failingShare = 0.3;
 constexpr qint64 historyLength = qint64{30} * 24 * 3'600'000;
 
 QString workflowName(int index)
@@ -34,7 +40,8 @@ QString workflowName(int index)
                                     "Weekly digest",
                                     "Form intake"};
     constexpr const char* regions[] = {"EU", "US", "APAC", "UK", "LATAM", "MEA"};
-    return QString("%1 %2").arg(jobs[index % std::size(jobs)], regions[index / std::size(jobs)]);
+    const size_t branch = index / std::size(jobs);
+    return QString("%1 %2-%3").arg(jobs[index % std::size(jobs)], regions[branch % std::size(regions)]).arg(branch);
 }
 
 BulkRun failure(BulkRun run, std::mt19937& random)
@@ -82,49 +89,84 @@ void addUsage(store::Db& db, const QString& instanceName, const std::vector<Bulk
     }
 }
 
-void countAllHours(store::Db& db)
+std::vector<BulkRun> batchFrom(int first, int executions, qint64 start)
+{
+    std::mt19937 random(first);
+    std::bernoulli_distribution fails(failingShare);
+    std::vector<BulkRun> runs;
+    runs.reserve(batchSize);
+    for (int id = first; id < first + batchSize && id <= executions; ++id) {
+        // The first workflows make more of the runs.
+        const auto workflow = static_cast<int>(random() % workflowCount);
+        const BulkRun run{.id = id,
+                          .workflow = workflowName(static_cast<int>(random() % (workflow + 1))),
+                          .answer = {},
+                          .at = start + historyLength * id / executions,
+                          .mode = random() % 50 == 0 ? "manual" : "webhook"};
+        runs.push_back(fails(random) ? failure(run, random) : run);
+    }
+    return runs;
+}
+
+/// Notes on cases, until the log has so many entries.
+void addNotes(store::Db& db, qint64 entries)
+{
+    using domain::Redacted;
+    const Redacted notes[] = {Redacted::literal("Asked the supplier to send it again"),
+                              Redacted::literal("已联系客户确认地址"), Redacted::literal("Waits for the warehouse")};
+    for (qint64 seq = store::revision(db); seq < entries; ++seq) {
+        store::appendAudit(
+            db, {.action = "note", .caseName = QString("prod/%1").arg(seq), .reason = notes[seq % std::size(notes)]});
+    }
+}
+
+/// What an engine does between its syncs.
+void catchUp(store::Db& db)
 {
     for (const store::Instance& instance : store::instances(db)) {
         while (store::recountStaleHours(db, instance.key)) {
         }
     }
+    while (store::makeSieves(db)) {
+    }
 }
 
 } // namespace
 
-Result<> makeHistory(const QString& location, int executions, double failingShare)
+Result<> makeHistory(const QString& location, int executions)
 {
     const auto opened = store::Store::open(location);
     if (!opened)
         return fail(opened.error());
     store::Store& store = **opened;
+    const Result<domain::Rules> rules = store.read(engine::currentRules);
+    if (!rules)
+        return fail(rules.error());
     const qint64 start = QDateTime::currentMSecsSinceEpoch() - historyLength;
-    std::mt19937 random(1);
-    std::bernoulli_distribution fails(failingShare);
 
     Result<> done = testing::admit(store, "prod", {largeFailure(start)});
-    for (int first = 2; done && first <= executions; first += batchSize) {
-        std::vector<BulkRun> runs;
-        for (int id = first; id < first + batchSize && id <= executions; ++id) {
-            // A few workflows make most of the runs.
-            const auto workflow = static_cast<int>(random() % workflowCount);
-            const BulkRun run{.id = id,
-                              .workflow = workflowName(static_cast<int>(random() % (workflow + 1))),
-                              .answer = {},
-                              .at = start + historyLength * id / executions,
-                              .mode = random() % 50 == 0 ? "manual" : "webhook"};
-            runs.push_back(fails(random) ? failure(run, random) : run);
-        }
-        const QString instance = first / batchSize % 5 == 1 ? "staging" : "prod";
-        done = testing::admit(store, instance, runs).and_then([&] {
-            return store.writeLightly([&](store::Db& db) { addUsage(db, instance, runs); });
+    // The next batch is read and redacted while this one is stored.
+    const auto prepare = [&](int first) {
+        return std::async(std::launch::async, [&rules, runs = batchFrom(first, executions, start)] {
+            return std::pair(runs, testing::arrivalsOf(runs, *rules));
         });
+    };
+    auto next = prepare(2);
+    for (int first = 2; done && first <= executions; first += batchSize) {
+        auto batch = std::exchange(next, prepare(first + batchSize)).get();
+        const QString instance = first / batchSize % 5 == 1 ? "staging" : "prod";
+        done = store.writeLightly([&](store::Db& db) {
+            testing::admitArrivals(db, instance, std::move(batch.second));
+            addUsage(db, instance, batch.first);
+        });
+        // Early, so that few cases have to change.
+        for (int workflow = 0; done && first == 2 && workflow < workflowCount / 2; ++workflow) {
+            const auto tier = domain::allOf<domain::Tier>().at(workflow % 5);
+            done = engine::setTier(store, "prod", testing::workflowIdOf(workflowName(workflow)), tier);
+        }
     }
-    for (int workflow = 0; done && workflow < workflowCount / 2; ++workflow) {
-        const auto tier = domain::allOf<domain::Tier>().at(workflow % 5);
-        done = engine::setTier(store, "prod", testing::workflowIdOf(workflowName(workflow)), tier);
-    }
-    return done.and_then([&] { return store.writeLightly(countAllHours); });
+    return done.and_then([&] { return store.writeLightly([&](store::Db& db) { addNotes(db, executions); }); })
+        .and_then([&] { return store.writeLightly(catchUp); });
 }
 
 } // namespace belay::benchmark

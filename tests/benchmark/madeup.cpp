@@ -104,18 +104,27 @@ Json bodyOf(const BulkRun& run)
     return body;
 }
 
+std::vector<engine::Arrival> arrivalsOf(const std::vector<BulkRun>& runs, const domain::Rules& rules)
+{
+    std::vector<engine::Arrival> arrivals;
+    arrivals.reserve(runs.size());
+    for (const BulkRun& run : runs)
+        arrivals.push_back(engine::arrivalOf(n8n::readExecution(std::make_shared<const Json>(bodyOf(run))), rules));
+    return arrivals;
+}
+
+void admitArrivals(store::Db& db, const QString& instance, std::vector<engine::Arrival> arrivals)
+{
+    const qint64 key = store::saveInstance(db, {.name = instance, .url = "https://n8n.example.com"});
+    engine::admit(db, key, std::move(arrivals));
+    store::saveSyncStatus(db, key, {.syncedAt = db.now(), .completeAt = db.now()});
+}
+
 Result<> admit(store::Store& store, const QString& instance, const std::vector<BulkRun>& runs)
 {
     return store.read(engine::currentRules).and_then([&](const domain::Rules& rules) {
-        std::vector<engine::Arrival> arrivals;
-        arrivals.reserve(runs.size());
-        for (const BulkRun& run : runs)
-            arrivals.push_back(engine::arrivalOf(n8n::readExecution(std::make_shared<const Json>(bodyOf(run))), rules));
-        return store.writeLightly([&](store::Db& db) {
-            const qint64 key = store::saveInstance(db, {.name = instance, .url = "https://n8n.example.com"});
-            engine::admit(db, key, std::move(arrivals));
-            store::saveSyncStatus(db, key, {.syncedAt = db.now(), .completeAt = db.now()});
-        });
+        std::vector<engine::Arrival> arrivals = arrivalsOf(runs, rules);
+        return store.writeLightly([&](store::Db& db) { admitArrivals(db, instance, std::move(arrivals)); });
     });
 }
 

@@ -2,6 +2,14 @@
 
 #include "models/store/store.h"
 
+namespace belay::domain {
+struct Rules;
+}
+
+namespace belay::engine {
+struct Arrival;
+}
+
 // Runs that no n8n made, for scale and for tests of the queue. They are stored by the path that a sync takes.
 namespace belay::testing {
 
@@ -30,5 +38,9 @@ Json bodyOf(const BulkRun& run);
 
 /// Adds the instance if it is new. It has no key, so nothing ever connects to it.
 Result<> admit(store::Store& store, const QString& instance, const std::vector<BulkRun>& runs);
+
+// Its two halves.
+std::vector<engine::Arrival> arrivalsOf(const std::vector<BulkRun>& runs, const domain::Rules& rules);
+void admitArrivals(store::Db& db, const QString& instance, std::vector<engine::Arrival> arrivals);
 
 } // namespace belay::testing

@@ -2,6 +2,7 @@
 # A throwaway PostgreSQL cluster on loopback. Needs packaging/lib/system.sh.
 
 pg_folder=
+pg_kept=
 
 # PostgreSQL refuses to run as root.
 as_cluster_owner() (
@@ -17,12 +18,14 @@ find_postgresql() {
     pg_bin=$(dirname "$program")
 }
 
-# Exports BELAY_TEST_PG_URL.
+# start_postgresql [FOLDER] exports BELAY_TEST_PG_URL. A cluster in a folder that is named is kept for the next time.
+# shellcheck disable=SC2120
 start_postgresql() {
-    pg_folder=$(mktemp -d -t belay-pg.XXXXXX) || return
+    pg_kept=${1:-}
+    pg_folder=${pg_kept:-$(mktemp -d -t belay-pg.XXXXXX)} && mkdir -p "$pg_folder" || return
     ((EUID != 0)) || chown postgres "$pg_folder" || return
-    as_cluster_owner "$pg_bin/initdb" --pgdata "$pg_folder" --username belay --auth trust --encoding UTF8 \
-        --locale C.UTF-8 --no-sync >/dev/null || return
+    [[ -e $pg_folder/PG_VERSION ]] || as_cluster_owner "$pg_bin/initdb" --pgdata "$pg_folder" --username belay \
+        --auth trust --encoding UTF8 --locale C.UTF-8 --no-sync >/dev/null || return
 
     local port settings="-c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off -c max_connections=300"
     # PostgreSQL cannot pick a free port itself. These lie below the ones the kernel hands out.
@@ -39,8 +42,10 @@ start_postgresql() {
 
 stop_postgresql() {
     [[ $pg_folder ]] || return 0
+    local mode=immediate
+    [[ -z $pg_kept ]] || mode=fast
     if [[ -e $pg_folder/postmaster.pid ]]; then
-        as_cluster_owner "$pg_bin/pg_ctl" stop --silent --pgdata "$pg_folder" --mode immediate || true
+        as_cluster_owner "$pg_bin/pg_ctl" stop --silent --pgdata "$pg_folder" --mode "$mode" || true
     fi
-    rm -rf "$pg_folder"
+    [[ $pg_kept ]] || rm -rf "$pg_folder"
 }

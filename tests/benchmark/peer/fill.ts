@@ -28,7 +28,7 @@ const largeFailure: Scenario = {
   nodes: [
     webhook("Export due", "nightly-export"),
     code("Load orders", [
-      "return Array.from({ length: 24_000 }, (_, n) => ({ json: {",
+      "return Array.from({ length: 21_400 }, (_, n) => ({ json: {",
       "  order: `ORD-${100000 + n}`, email: `buyer${n}@example.com`, amount: (n % 9000) / 4, currency: 'EUR',",
       "  note: `Parcel ${n}: ${'deliver to the loading dock on a weekday morning, and ring twice. '.repeat(3)}`,",
       "  lines: [{ sku: `SKU-${n % 997}`, quantity: 1 + (n % 5) }],",
