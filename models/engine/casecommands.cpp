@@ -3,6 +3,7 @@
 #include "models/engine/gates/gatefile.h"
 #include "models/engine/guards.h"
 #include "models/store/approvals.h"
+#include "models/store/clockchange.h"
 #include "models/store/people.h"
 
 namespace belay::engine {
@@ -39,7 +40,7 @@ QString whyNotDecided(store::Db& db, const store::Approval& approval, Event even
     if (!approval.digest().startsWith(digest))
         return name + " waits for approval of something else, with the digest " + approval.digest().left(12) + '.';
     const qint64 askedAt = approval.gate ? approval.gate->changedAt : approval.replay->requestedAt;
-    if (askedAt > decidedAt)
+    if (askedAt > decidedAt && !store::isFromBeforeSetBack(db, askedAt))
         return name + " has asked for approval anew since you decided. Look at it first.";
     if (event == Event::Reject)
         return {};

@@ -3,6 +3,7 @@
 #include "models/engine/alarm.h"
 #include "models/engine/engine.h"
 #include "models/store/cases.h"
+#include "models/store/clockchange.h"
 #include "models/store/executions.h"
 #include "models/store/traces.h"
 
@@ -60,21 +61,27 @@ bool isWorthAwaiting(store::Db& db, const store::Replay& replay, qint64 since)
 Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instanceKey, const std::stop_token& stop,
                                               const std::function<void(const store::Instance&)>& progress)
 {
-    const Result<qint64> start = store.read(std::mem_fn(&store::Db::now));
+    Result<qint64> start = store.read(std::mem_fn(&store::Db::now));
     if (!start)
         return fail(start.error());
     Engine engine(store.location(), {.instance = instanceKey});
     // The engine goes on polling the instances that are done, and a later error is not this sync's.
     std::map<qint64, store::Instance> done;
     while (pause(stop)) {
-        auto instances = store.read(store::instances);
+        bool isSetBack = false;
+        auto instances = store.read([&](store::Db& db) {
+            // Until the engine has seen to that, an earlier sync looks like this one.
+            isSetBack = store::clockSetBackBy(db) > 0;
+            start = std::min(*start, db.now());
+            return store::instances(db);
+        });
         if (!instances)
             return instances;
         std::erase_if(*instances,
                       [&](const store::Instance& each) { return instanceKey != 0 && each.key != instanceKey; });
         bool isAllDone = true;
         for (store::Instance& instance : *instances) {
-            if (instance.sync.completeAt >= *start || instance.sync.failedAt >= *start)
+            if (!isSetBack && (instance.sync.completeAt >= *start || instance.sync.failedAt >= *start))
                 done.try_emplace(instance.key, instance);
             if (done.contains(instance.key)) {
                 instance = done.at(instance.key);

@@ -6,6 +6,7 @@
 #include "models/engine/replay/preparation.h"
 #include "models/engine/rulecommands.h"
 #include "models/store/casedetail.h"
+#include "models/store/clockchange.h"
 
 #include <nlohmann/json.hpp>
 
@@ -76,7 +77,8 @@ bool isDecisionUsedUp(store::Db& db, const store::CaseRow& row, const ReplayRequ
     const auto age = std::chrono::steady_clock::now() - request.decidedAt;
     const qint64 decidedAt = db.now() - std::chrono::duration_cast<std::chrono::milliseconds>(age).count();
     const std::optional<store::Replay> last = store::latestReplay(db, row.key);
-    return last && last->status != ReplayStatus::HeldBack && last->changedAt > decidedAt;
+    return last && last->status != ReplayStatus::HeldBack && last->changedAt > decidedAt &&
+           !store::isFromBeforeSetBack(db, last->changedAt);
 }
 
 QString wordsForLog(const QString& reason, const Plan& plan)

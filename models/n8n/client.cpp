@@ -1,5 +1,6 @@
 #include "models/n8n/client.h"
 
+#include "models/domain/cases/lostruns.h"
 #include "models/n8n/diagnosis.h"
 #include "models/n8n/http.h"
 
@@ -88,6 +89,8 @@ ApiResult<Page> Client::listExecutions(const ListQuery& query)
 
 ApiResult<Body> Client::execution(qint64 id, bool withData)
 {
+    if (domain::isLostRun(id))
+        return tl::unexpected(ApiError{ApiError::Kind::NotFound, "n8n lost this run when its database was reset."});
     const auto fetch = [&](const char* query) {
         return bodyOf(m_http->get(executionPath(id) + query, maxExecutionBytes), *m_http,
                       {"execution:read", QString("execution %1").arg(id)},

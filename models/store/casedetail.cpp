@@ -4,6 +4,7 @@
 #include "models/store/declarations.h"
 #include "models/store/executions.h"
 #include "models/store/redelivery.h"
+#include "models/store/resets.h"
 
 #include <nlohmann/json.hpp>
 
@@ -36,14 +37,21 @@ CaseDetail caseDetail(Db& db, qint64 key)
         db.first("SELECT url FROM instances WHERE id = ?", {detail.row.instanceKey}, &Row::text).value_or(QString());
 
     // A sub-workflow's run was a case of its own until its parent failed, and a person may have acted on it.
-    AuditFilter filter{.caseNames = {detail.row.id.toString()}};
-    constexpr qsizetype maxNames = 100;
+    std::vector<RunInLog> runs = {{db, detail.row.instanceKey, detail.row.id}};
+    constexpr size_t maxRuns = 100;
     for (const domain::Attempt& attempt : detail.attempts) {
-        if (attempt.isSubRun && filter.caseNames.size() < maxNames)
-            filter.caseNames << domain::RunId{detail.row.id.instance, attempt.run.id}.toString();
+        if (attempt.isSubRun && runs.size() < maxRuns)
+            runs.emplace_back(db, detail.row.instanceKey, domain::RunId{detail.row.id.instance, attempt.run.id});
     }
+    AuditFilter filter;
+    for (const RunInLog& run : runs)
+        filter.caseNames << run.names();
     constexpr int maxEntries = 2000;
     detail.history = auditEntries(db, filter, AuditOrder::NewestFirst, 0, maxEntries);
+    std::erase_if(detail.history, [&](const AuditEntry& entry) {
+        return std::ranges::none_of(runs,
+                                    [&](const RunInLog& run) { return run.isMeantBy(entry.caseName, entry.seq); });
+    });
     std::ranges::reverse(detail.history);
     return detail;
 }

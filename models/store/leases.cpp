@@ -4,8 +4,11 @@ namespace belay::store {
 
 QString leaseHolder(Db& db, qint64 instance)
 {
+    // No lease is that long: one that ends later is from before the clock was put back.
+    constexpr qint64 longestMs = 600'000;
     return db
-        .first("SELECT lease_holder FROM instances WHERE id = ? AND lease_until > ?", {instance, db.now()}, &Row::text)
+        .first("SELECT lease_holder FROM instances WHERE id = ? AND lease_until > ? AND lease_until < ?",
+               {instance, db.now(), db.now() + longestMs}, &Row::text)
         .value_or(QString());
 }
 

@@ -1,6 +1,9 @@
 #include "models/store/schedules.h"
 
+#include "models/domain/cases/lostruns.h"
 #include "models/domain/runs/runsummary.h"
+#include "models/store/cases.h"
+#include "models/store/resets.h"
 
 namespace belay::store {
 namespace {
@@ -255,14 +258,19 @@ std::vector<qint64> casesWaitingPast(Db& db, qint64 workflowKey, const QString& 
                    {workflowKey, node, Phase::Released, Step::Fallback, since, RunStatus::Waiting}, &Row::integer);
 }
 
-bool hasPersonTouched(Db& db, qint64 caseKey, const QString& caseName)
+bool hasPersonTouched(Db& db, const CaseRow& row, qint64 execution)
 {
     // The actions are filtered here, or a planner might start from all the entries that have one of them.
     static const QStringList acts = {"assign", nameOf(Event::TakeOver), nameOf(Event::Snooze), nameOf(Event::Reopen),
                                      nameOf(Event::ConfirmNotSent)};
-    const auto actions = db.list("SELECT action FROM audit WHERE case_name = ?", {caseName}, &Row::text);
-    return std::ranges::any_of(actions, [](const QString& action) { return acts.contains(action); }) ||
-           db.integer("SELECT 1 FROM batch_items WHERE case_id = ? LIMIT 1", {caseKey}) != 0;
+    const RunId id{row.id.instance, execution};
+    const RunInLog run(db, row.instanceKey, id);
+    const QString name = id.toString();
+    bool isTouched = false;
+    db.each("SELECT seq, action FROM audit WHERE case_name = ?", {name}, [&](Row& entry) {
+        isTouched = isTouched || (run.isMeantBy(name, entry.integer()) && acts.contains(entry.text()));
+    });
+    return isTouched || db.integer("SELECT 1 FROM batch_items WHERE case_id = ? LIMIT 1", {row.key}) != 0;
 }
 
 void carryVersionToBatches(Db& db, qint64 caseKey, qint64 before, qint64 after)
@@ -360,7 +368,8 @@ bool hasSuccessBetween(Db& db, qint64 instance, qint64 workflowKey, qint64 after
 
 qint64 newestExecution(Db& db, qint64 instance)
 {
-    return db.integer("SELECT id FROM executions WHERE instance_id = ? ORDER BY id DESC LIMIT 1", {instance});
+    return db.integer("SELECT id FROM executions WHERE instance_id = ? AND id < ? ORDER BY id DESC LIMIT 1",
+                      {instance, lostRunsStep});
 }
 
 } // namespace belay::store

@@ -9,6 +9,8 @@
 // What the policy has in hand. Times are milliseconds since 1970, and all text is redacted.
 namespace belay::store {
 
+struct CaseRow;
+
 enum class Phase {
     Undecided,
     /// For its time, and then for its turn at its service.
@@ -99,7 +101,7 @@ std::vector<Schedule> schedulesInFlight(Db& db, qint64 instance, qint64 since);
 std::vector<qint64> casesWaitingPast(Db& db, qint64 workflowKey, const QString& node, qint64 since);
 
 /// Whether it has ever been taken over, assigned, snoozed, replayed, reopened or put in a bulk replay.
-bool hasPersonTouched(Db& db, qint64 caseKey, const QString& caseName);
+bool hasPersonTouched(Db& db, const CaseRow& row, qint64 execution);
 
 /// Keeps a case in its bulk replays although the policy has let go of it, which changes its version.
 void carryVersionToBatches(Db& db, qint64 caseKey, qint64 before, qint64 after);

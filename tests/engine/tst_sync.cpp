@@ -310,18 +310,6 @@ private slots:
         QCOMPARE(desk.detail(failures[1]).verdict.safety(), domain::Safety::Safe);
     }
 
-    void saysSoWhenIdsAreGivenOutAgain()
-    {
-        const TestDatabase database;
-        Desk desk(database);
-        const qint64 id = desk.n8n.add();
-        QCOMPARE(desk.sync(), "");
-        desk.n8n.with([&](State& state) { state.runs.at(id).workflowId = "another"; });
-        QVERIFY(desk.sync().contains("reset"));
-        QCOMPARE(desk.replay(id), "held_back");
-        QCOMPARE(desk.n8n.retryRequests(), 0);
-    }
-
     void waitsForTheEngineThatHoldsTheLease()
     {
         const TestDatabase database;

@@ -1,5 +1,6 @@
 #include "views/case/runcard.h"
 
+#include "models/domain/cases/lostruns.h"
 #include "models/domain/watch/flagged.h"
 
 #include "views/case/rungraph.h"
@@ -74,7 +75,7 @@ void RunCard::listAttempts(const domain::Attempts& attempts, qint64 current)
         const QString name = attempt.isSubRun ? tr("Sub-workflow %1").arg(isolated(shortened(attempt.workflowName, 40)))
                                               : tr("Attempt %1").arg(++number);
         const QString ending = attempt.failure ? tr("failed") : domain::nameOf(attempt.run.status);
-        QString text = QString("%1 · #%2 · %3").arg(name, QString::number(attempt.run.id), ending);
+        QString text = QString("%1 · #%2 · %3").arg(name, domain::runNumber(attempt.run.id), ending);
         if (attempt.run.mode == domain::fromStartMode)
             text += tr(" · from the start");
         else if (attempt.run.mode == domain::copyMode)

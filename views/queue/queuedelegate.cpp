@@ -1,5 +1,6 @@
 #include "views/queue/queuedelegate.h"
 
+#include "models/domain/cases/lostruns.h"
 #include "models/store/gates.h"
 #include "models/tables/queuemodel.h"
 #include "views/common/badge.h"
@@ -130,7 +131,7 @@ void paintSecondLine(Line line, const store::CaseRow& row, const tables::QueueEn
     }
     // Without grouping, only its number tells a case from the others of its cause.
     if (entry.causeKey == 0)
-        line.addRight(namesInstance ? row.id.toString() : QString("#%1").arg(row.id.execution), TextStyle::Small,
+        line.addRight(namesInstance ? row.id.toString() : '#' + domain::runNumber(row.id.execution), TextStyle::Small,
                       c.muted);
     else if (namesInstance)
         line.addRight(isolated(row.id.instance), TextStyle::Small, c.muted);

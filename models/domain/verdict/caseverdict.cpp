@@ -1,5 +1,6 @@
 #include "models/domain/verdict/caseverdict.h"
 
+#include "models/domain/cases/lostruns.h"
 #include "models/domain/durations.h"
 #include "models/domain/verdict/restart.h"
 
@@ -25,7 +26,7 @@ std::vector<const Attempt*> lineOf(const Attempts& attempts, const Attempt& late
 
 QString named(const Attempt& attempt)
 {
-    return QString("Execution %1").arg(attempt.run.id);
+    return QString("Execution %1").arg(runNumber(attempt.run.id));
 }
 
 const OutlineNode* failedNodeOf(const Attempt& attempt)

@@ -1,5 +1,6 @@
 #include "models/domain/workflows/deliveries.h"
 
+#include "models/domain/cases/lostruns.h"
 #include <algorithm>
 
 namespace belay::domain {
@@ -52,7 +53,7 @@ QString whyRepeats(const Delivery& other, const Outline& own)
     const QString did = whatItDid(other, own);
     return did.isEmpty()
                ? did
-               : QString("Execution %1 has the same business key, and %2.").arg(QString::number(other.execution), did);
+               : QString("Execution %1 has the same business key, and %2.").arg(runNumber(other.execution), did);
 }
 
 } // namespace belay::domain

@@ -1,5 +1,6 @@
 #include "models/engine/auto/breakers.h"
 
+#include "models/domain/cases/lostruns.h"
 #include "models/domain/durations.h"
 #include "models/engine/guards.h"
 #include "models/engine/rulecommands.h"
@@ -93,7 +94,7 @@ BreakerFile::BreakerFile(store::Db& db, qint64 workflowKey, const QString& node)
 
 void BreakerFile::noteFailure(qint64 execution, bool isNewCase, int opensAfter, qint64 probeAfterMs)
 {
-    if (opensAfter == 0 || m_breaker.mode == BreakerMode::ForcedClosed)
+    if (opensAfter == 0 || m_breaker.mode == BreakerMode::ForcedClosed || domain::isLostRun(execution))
         return;
     const qint64 instance = store::workflow(m_db, m_breaker.workflowKey).instanceKey;
     if (!m_breaker.isTripped && m_breaker.failures > 0 &&

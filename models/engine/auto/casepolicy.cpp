@@ -170,7 +170,7 @@ QString CasePolicy::whyAPersons() const
     // A sub-workflow's run was a case of its own until its parent failed.
     const auto isTouched = [&](const Attempt& attempt) {
         return (attempt.isSubRun || attempt.run.id == m_row.id.execution) &&
-               store::hasPersonTouched(m_db, m_row.key, RunId{m_row.id.instance, attempt.run.id}.toString());
+               store::hasPersonTouched(m_db, m_row, attempt.run.id);
     };
     if (std::ranges::any_of(m_attempts, isTouched))
         return "A person has taken it in hand, so the policy leaves it to them.";

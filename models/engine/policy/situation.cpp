@@ -123,7 +123,9 @@ Situation situationOf(store::Db& db, const store::CaseRow& row, const Attempts& 
     situation.isOverridden = store::currentPolicy(db).policy.overridesDecisions(situation.tier, workflow.fullId());
     situation.firstFailedAt = row.failedAt;
     situation.now = db.now();
-    situation.failedAt = latest && latest->run.stoppedAt != 0 ? latest->run.stoppedAt : situation.now;
+    // n8n's clock can be ahead of this one.
+    situation.failedAt =
+        latest && latest->run.stoppedAt != 0 ? std::min(latest->run.stoppedAt, situation.now) : situation.now;
     // The failure's message is cut short, and providers name the wait last. The data can be large, and this
     // runs each time that a case is shown, so it is read only where a retry could follow.
     const bool mayRetry = !needsApproval(situation.tier) && situation.tier != Tier::Unassigned &&

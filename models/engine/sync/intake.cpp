@@ -3,6 +3,7 @@
 #include "models/engine/auto/scheduler.h"
 #include "models/engine/gates/gatefile.h"
 #include "models/engine/replay/settlement.h"
+#include "models/engine/sync/upheavals.h"
 #include "models/engine/workflows/tiercommands.h"
 #include "models/store/approvals.h"
 #include "models/store/readings.h"
@@ -21,8 +22,12 @@ public:
 
     void admit(const Arrival& arrival)
     {
+        const std::optional<store::KnownRun> known = store::knownRun(m_db, m_instance, arrival.run.id);
+        // The sync reads it again, once it has set the earlier run aside.
+        if (known && reusesId(arrival.run, *known))
+            return;
         const RunSummary run = arrival.isGone ? arrival.run : linkedToOrigin(arrival.run);
-        admitRun(arrival, run);
+        admitRun(arrival, run, known);
         for (const RunNote& note : arrival.notes)
             note(m_db, {m_instance, workflowKey(run), run});
         if (arrival.isExamined)
@@ -30,9 +35,8 @@ public:
     }
 
 private:
-    void admitRun(const Arrival& arrival, const RunSummary& run)
+    void admitRun(const Arrival& arrival, const RunSummary& run, const std::optional<store::KnownRun>& known)
     {
-        const std::optional<store::KnownRun> known = store::knownRun(m_db, m_instance, run.id);
         if (arrival.isGone)
             return admitGone(run.id, known);
         // Another thread has brought newer news.

@@ -1,5 +1,7 @@
 #include "models/engine/sync/syncer.h"
 
+#include "models/engine/sync/upheavals.h"
+
 #include <numeric>
 
 namespace belay::engine {
@@ -54,6 +56,8 @@ Syncer::Syncer(store::Store& store, n8n::Client& client, store::Lease lease, Rea
 
 ApiResult<void> Syncer::look()
 {
+    if (auto steady = checkClock(m_store, m_lease); !steady)
+        return steady;
     qint64 now = 0;
     const auto watched = asApiResult(m_store.read([&](store::Db& db) {
         now = db.now();
@@ -70,7 +74,7 @@ ApiResult<void> Syncer::look()
     planSweep(position, now);
     if (!rows->empty()) {
         const RunSummary newest = std::ranges::max(*rows, {}, &RunSummary::id);
-        if (auto same = checkSameInstance(newest); !same)
+        if (auto same = checkNewestForReset(m_store, m_client, m_lease, newest); !same)
             return same;
         if (newest.id > position.top) {
             position.walks.insert(position.walks.begin(),
@@ -111,24 +115,10 @@ void Syncer::checkGoal()
     }
 }
 
-ApiResult<void> Syncer::checkSameInstance(const RunSummary& newest)
-{
-    return asApiResult(m_store.read([&](store::Db& db) -> Result<> {
-        const auto known = store::knownRun(db, m_lease.instance, newest.id);
-        if (known && !newest.isSameRunAs(known->run)) {
-            return fail(Error::Code::Failed,
-                        QString("Execution %1 is not the run that Belay knows by that id: n8n's database was reset or "
-                                "replaced. Remove this instance, and add it again under a new name.")
-                            .arg(newest.id));
-        }
-        return {};
-    }));
-}
-
 void Syncer::planSweep(SyncPosition& position, qint64 now) const
 {
     const bool isCheap = position.sweepPages <= 6;
-    const bool isDue = now - position.sweptAt >= std::max(5 * 60'000, position.sweepPages * 5'000);
+    const bool isDue = qAbs(now - position.sweptAt) >= std::max(5 * 60'000, position.sweepPages * 5'000);
     if (position.top == 0)
         position.sweptAt = now;
     if (position.top == 0 || !position.walks.empty() || (!isDue && (!isCheap || m_lookedAt != 0)))
@@ -196,6 +186,12 @@ ApiResult<void> Syncer::walkPage()
         return tl::unexpected(page.error());
 
     const Lister::Step& step = page->step;
+    // A long walk covers new ground, and the sweep follows it.
+    if (!isLongWalk(next)) {
+        if (auto same = checkForReset(m_store, m_client, m_lease, step.rows); !same)
+            return same;
+    }
+
     const Walk walk = next;
     position.sweepPages += walk.isSweep ? 1 : 0;
     if (step.isStuck && !walk.isSweep)

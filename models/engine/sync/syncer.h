@@ -35,7 +35,6 @@ private:
         std::set<qint64> probes;
     };
 
-    n8n::ApiResult<void> checkSameInstance(const domain::RunSummary& newest);
     void planSweep(SyncPosition& position, qint64 now) const;
     void checkGoal();
     n8n::ApiResult<void> probe();
