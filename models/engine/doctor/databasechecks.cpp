@@ -30,9 +30,12 @@ void checkDatabaseFiles(Chart& chart, const QFileInfo& file)
 {
     constexpr auto shared = QFile::ReadGroup | QFile::WriteGroup | QFile::ReadOther | QFile::WriteOther;
     QStringList exposed;
+    qint64 bytes = 0;
     for (const char* suffix : {"", "-wal", "-shm"}) {
-        if (const QString path = file.canonicalFilePath() + suffix; QFile::permissions(path) & shared)
-            exposed << path;
+        const QFileInfo part(file.canonicalFilePath() + suffix);
+        bytes += part.size();
+        if (part.permissions() & shared)
+            exposed << part.filePath();
     }
     if (exposed.isEmpty()) {
         chart.add(Grade::Ok, "privacy", "Its files are private to their owner.");
@@ -49,9 +52,8 @@ void checkDatabaseFiles(Chart& chart, const QFileInfo& file)
     const qint64 room = QStorageInfo(file.canonicalPath()).bytesAvailable();
     if (room < 0)
         return;
-    const QString message =
-        QString("It takes %1, and its disk has %2 free.").arg(diskSize(file.size()), diskSize(room));
-    if (room >= leastRoom + file.size()) {
+    const QString message = QString("It takes %1, and its disk has %2 free.").arg(diskSize(bytes), diskSize(room));
+    if (room >= leastRoom + bytes) {
         chart.add(Grade::Ok, "disk", message);
     } else {
         chart.add(room < leastRoom ? Grade::Problem : Grade::Warning, "disk", message,
