@@ -12,8 +12,6 @@
 namespace belay::store {
 namespace {
 
-constexpr AuditSpan wholeLog{0, std::numeric_limits<qint64>::max()};
-
 /// What is left of the span past that entry.
 AuditSpan restOf(AuditSpan span, AuditOrder order, qint64 past)
 {
@@ -36,7 +34,7 @@ std::vector<AuditEntry> selectEntries(Db& db, const AuditFilter& filter, AuditOr
         }
     };
     require(span.after > 0, "seq > ?", span.after);
-    require(span.before != wholeLog.before, "seq < ?", span.before);
+    require(span.before != std::numeric_limits<qint64>::max(), "seq < ?", span.before);
     require(!filter.actor.isEmpty(), "actor = ?", filter.actor);
     require(!filter.action.isEmpty(), "action = ?", filter.action);
     require(filter.since != 0, "at >= ?", filter.since);
@@ -110,27 +108,24 @@ qint64 revision(Db& db)
 std::vector<AuditEntry> auditEntries(Db& db, const AuditFilter& filter, AuditOrder order, qint64 past, int limit)
 {
     const QStringList terms = domain::searchTerms(filter.search);
-    if (terms.isEmpty())
-        return selectEntries(db, filter, order, restOf(wholeLog, order, past), limit);
-
     // The two databases fold letter case differently, and neither folds accents, so the search is done here.
-    constexpr int batchSize = 1000;
+    const int batchSize = terms.isEmpty() ? limit : 1000;
     std::vector<AuditEntry> found;
-    std::vector<AuditSpan> spans = auditSpansToSearch(db, terms);
+    std::vector<AuditSpan> spans = auditSpansToRead(db, terms, filter.since, filter.until);
     if (order == AuditOrder::NewestFirst)
         std::ranges::reverse(spans);
     for (const AuditSpan& whole : spans) {
         for (AuditSpan span = restOf(whole, order, past); span.after < span.before;) {
-            const std::vector<AuditEntry> batch = selectEntries(db, filter, order, span, batchSize);
-            for (const AuditEntry& entry : batch) {
+            std::vector<AuditEntry> batch = selectEntries(db, filter, order, span, batchSize);
+            for (AuditEntry& entry : batch) {
+                span = restOf(span, order, entry.seq);
+                if (terms.isEmpty() || holdsAll(entry, terms))
+                    found.push_back(std::move(entry));
                 if (std::ssize(found) == limit)
                     return found;
-                if (holdsAll(entry, terms))
-                    found.push_back(entry);
             }
-            if (std::ssize(batch) < batchSize)
+            if (batch.empty() || std::ssize(batch) < batchSize)
                 break;
-            span = restOf(span, order, batch.back().seq);
         }
     }
     return found;

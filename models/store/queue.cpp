@@ -125,7 +125,9 @@ Where whereOf(Db& db, const QueueFilter& filter, Walk walk)
     if (filter.errorClass)
         where.add("class = ?", {*filter.errorClass});
     if (!filter.assignee.isEmpty()) {
-        where.add("(assignee = ? OR (assignee = '' AND +workflow_id IN (SELECT id FROM workflows WHERE owner = ?)))",
+        // In this order, the row of a case that is someone else's is not read.
+        where.add("(+id IN (SELECT id FROM cases WHERE assignee = ? AND assignee <> '') "
+                  "OR (+workflow_id IN (SELECT id FROM workflows WHERE owner = ?) AND assignee = ''))",
                   {filter.assignee, filter.assignee});
     }
     const std::pair<const char*, qint64> numbers[] = {{"+instance_id = ?", filter.instanceKey},
@@ -188,7 +190,7 @@ std::vector<CauseGroup> firstCauseGroups(Db& db, const QueueFilter& filter, int 
 /// Takes the causes that the head of the queue has. Nothing if those neither fill the page nor are all there are.
 std::optional<std::vector<CauseGroup>> causeGroupsAtHead(Db& db, const QueueFilter& filter, int limit)
 {
-    const qint64 headLength = qint64{8} * limit;
+    const qint64 headLength = qint64{32} * limit;
     Where head = whereOf(db, filter, Walk::Few);
     const Where cases = head;
     head.values.emplace_back(headLength);

@@ -98,13 +98,17 @@ void sieveCases(Db& db, qint64 block)
 void sieveAudit(Db& db, qint64 block)
 {
     Sieve sieve;
+    qint64 earliest = std::numeric_limits<qint64>::max();
+    qint64 latest = 0;
     db.each(QString("SELECT %1 FROM audit WHERE seq >= ? AND seq < ?").arg(auditColumns),
             {block * auditEntriesPerSieve, (block + 1) * auditEntriesPerSieve}, [&](Row& row) {
                 const AuditEntry entry = readAuditEntry(row);
                 sieve.add(searchTextOf(entry));
                 sieve.add(entry.hash.left(shortestHashSearched));
+                earliest = std::min(earliest, entry.at);
+                latest = std::max(latest, entry.at);
             });
-    db.run("INSERT INTO audit_sieves VALUES (?, ?)", {block, sieve.shrunk()});
+    db.run("INSERT INTO audit_sieves VALUES (?, ?, ?, ?)", {block, earliest, latest, sieve.shrunk()});
 }
 
 /// The rarest first, as far as one can guess: the longest, and of those the last, where a reference has its number.
@@ -163,8 +167,11 @@ SieveTest::SieveTest(const Db& db, const QStringList& foldedTerms)
     sql += " END";
 }
 
-std::vector<AuditSpan> auditSpansToSearch(Db& db, QStringList foldedTerms)
+std::vector<AuditSpan> auditSpansToRead(Db& db, QStringList foldedTerms, qint64 since, qint64 until)
 {
+    constexpr qint64 endless = std::numeric_limits<qint64>::max();
+    if (foldedTerms.isEmpty() && since == 0 && until == 0)
+        return {{0, endless}};
     for (QString& term : foldedTerms) {
         // Of a hash, a sieve has only the start.
         if (std::ranges::all_of(term, [](QChar digit) { return QStringView(u"0123456789abcdef").contains(digit); }))
@@ -177,12 +184,15 @@ std::vector<AuditSpan> auditSpansToSearch(Db& db, QStringList foldedTerms)
         else
             spans.push_back({first - 1, end});
     };
-    const SieveTest test(db, foldedTerms);
-    db.each("SELECT block FROM audit_sieves WHERE " + test.sql + " ORDER BY block", test.values, [&](Row& row) {
-        const qint64 first = row.integer() * auditEntriesPerSieve;
-        add(first, first + auditEntriesPerSieve);
-    });
-    add(auditSieveCount(db) * auditEntriesPerSieve, std::numeric_limits<qint64>::max());
+    SieveTest test(db, foldedTerms);
+    test.values.insert(test.values.begin(), {since, until == 0 ? endless : until});
+    db.each("SELECT block FROM audit_sieves WHERE latest_at >= ? AND earliest_at < ? AND " + test.sql +
+                " ORDER BY block",
+            test.values, [&](Row& row) {
+                const qint64 first = row.integer() * auditEntriesPerSieve;
+                add(first, first + auditEntriesPerSieve);
+            });
+    add(auditSieveCount(db) * auditEntriesPerSieve, endless);
     return spans;
 }
 

@@ -30,7 +30,8 @@ struct AuditSpan {
     qint64 before = 0;
 };
 
-/// In rising order. No entry outside them has all the terms.
-std::vector<AuditSpan> auditSpansToSearch(Db& db, QStringList foldedTerms);
+/// In rising order. No entry outside them has all the terms and lies from `since` and before `until`, where 0 is no
+/// bound: a sieve of the log also has the times of its block.
+std::vector<AuditSpan> auditSpansToRead(Db& db, QStringList foldedTerms, qint64 since, qint64 until);
 
 } // namespace belay::store

@@ -263,24 +263,29 @@ void forEachHourTally(Db& db, qint64 instance, qint64 workflowKey, Stretch stret
 
 std::vector<CauseCount> topCauses(Db& db, qint64 instance, qint64 workflowKey, Stretch stretch, int limit)
 {
-    std::unordered_map<qint64, qint64> counts;
+    Values instanceKeys;
     for (const Instance& each : instances(db)) {
-        if (instance != 0 && each.key != instance)
-            continue;
-        for (const Piece& piece : piecesOf(stretch)) {
-            db.each("SELECT t.cause_id, t.cases FROM cause_totals t WHERE t.instance_id = ? AND t.span = ? "
-                    "AND t.start >= ? AND t.start < ? AND t.cases > 0 "
-                    "AND (? = 0 OR t.cause_id + 0 IN (SELECT id FROM causes WHERE workflow_id = ?))",
-                    {each.key, piece.span, piece.since, piece.until, workflowKey, workflowKey}, [&](Row& row) {
-                        qint64& count = counts[row.integer()];
-                        count += row.integer();
-                    });
-        }
+        if (instance == 0 || each.key == instance)
+            instanceKeys.emplace_back(each.key);
     }
-    counts.erase(0);
-    std::vector<std::pair<qint64, qint64>> ranked(counts.begin(), counts.end());
-    std::ranges::sort(ranked, {}, [](const auto& entry) { return std::pair(-entry.second, entry.first); });
-    ranked.resize(std::min<size_t>(ranked.size(), limit));
+    if (instanceKeys.empty())
+        return {};
+    QStringList pieces;
+    Values values;
+    for (const Piece& piece : piecesOf(stretch)) {
+        pieces << "SELECT cause_id, cases FROM cause_totals WHERE instance_id IN (" +
+                      placeholders(instanceKeys.size()) + ") AND span = ? AND start >= ? AND start < ?";
+        values.insert(values.end(), instanceKeys.begin(), instanceKeys.end());
+        values.insert(values.end(), {piece.span, piece.since, piece.until});
+    }
+    values.insert(values.end(), {workflowKey, workflowKey, limit});
+    const auto ranked = db.list("SELECT cause_id, CAST(SUM(cases) AS BIGINT) FROM (" + pieces.join(" UNION ALL ") +
+                                    ") t WHERE cases > 0 AND cause_id <> 0 "
+                                    "AND (? = 0 OR cause_id + 0 IN (SELECT id FROM causes WHERE workflow_id = ?)) "
+                                    "GROUP BY cause_id ORDER BY 2 DESC, 1 LIMIT ?",
+                                values, [](Row& row) {
+                                    return std::pair{row.integer(), row.integer()};
+                                });
 
     std::vector<CauseCount> causes;
     for (const auto& [cause, cases] : ranked) {

@@ -8,5 +8,9 @@ INSERT INTO case_sieves SELECT DISTINCT case_id / 32, CAST('' AS {blob}) FROM ca
 
 CREATE TABLE audit_sieves (
     block {given_key},
+    earliest_at BIGINT NOT NULL,
+    latest_at BIGINT NOT NULL,
     bits {blob} NOT NULL
 ) {wide_rows};
+
+CREATE INDEX cases_assigned ON cases (assignee) WHERE assignee <> '';

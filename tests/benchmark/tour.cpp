@@ -137,7 +137,7 @@ void timeRanges(const WindowDriver& driver, const char* chart, const QString& ti
         idle(150ms);
         const size_t buckets = driver.find<views::TimeChart>(chart)->chartData().buckets.size();
         auto* button = driver.find<QPushButton>(buttons + QString::number(days));
-        timeStep("chart", QString("%1 of %2 days").arg(title).arg(days), [&] {
+        timeStep("chart", QString("%1 of %2").arg(title, days == 1 ? "24 hours" : QString("%1 days").arg(days)), [&] {
             button->click();
             awaitChart(driver, chart, buckets);
         });

@@ -43,7 +43,7 @@ void watchBulkReplay(const WindowDriver& driver, const QString& search)
     auto* pace = driver.find<QComboBox>("bulkPace");
     pace->setCurrentIndex(pace->findData(0));
     replay->trigger();
-    waitUntil("the first replay", [&] { return driver.queue().facets().countOf({domain::CaseState::Replaying}) > 0; });
+    waitUntil("the start of the replays", [&] { return !driver.list().selectionModel()->hasSelection(); });
     // The replays go on, beside the longest list.
     field->clear();
     idle(4s);

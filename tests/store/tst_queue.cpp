@@ -134,6 +134,9 @@ private slots:
                         found.back().push_back(entry.seq);
                 }
             }
+            const qint64 noted = store::auditEntries(db, {}, store::AuditOrder::NewestFirst, 0, 1).at(0).at;
+            for (const store::AuditFilter& filter : {store::AuditFilter{.since = noted}, {.until = noted}})
+                found.push_back({std::ssize(store::auditEntries(db, filter, store::AuditOrder::OldestFirst, 0, 900))});
             return found;
         };
         const auto withoutSieves = store->read(findAll).value();
@@ -141,8 +144,8 @@ private slots:
         }
         QVERIFY(store->read(findAll).value() == withoutSieves);
         QVERIFY(store->read([](store::Db& db) {
-            QCOMPARE(store::auditSpansToSearch(db, {"zebra"}).size(), size_t{1});
-            QVERIFY(store::auditSpansToSearch(db, {"zebra"}).front().after >= store::auditEntriesPerSieve);
+            QVERIFY(store::auditSpansToRead(db, {"zebra"}, 0, 0).front().after >= store::auditEntriesPerSieve);
+            QVERIFY(store::auditSpansToRead(db, {}, 0, start).front().after >= store::auditEntriesPerSieve);
             std::vector<store::CauseGroup> groups = store::causeGroups(db, {}, 0);
             groups.resize(20);
             QVERIFY(store::causeGroups(db, {}, 20) == groups);

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { logicScenarios } from "../../../packaging/local/demo/logic.ts";
 import { modelScenarios } from "../../../packaging/local/demo/models.ts";
-import { code, stopAndError, webhook } from "../../../packaging/local/demo/nodes.ts";
+import { code, get, stopAndError, webhook } from "../../../packaging/local/demo/nodes.ts";
 import type { Scenario } from "../../../packaging/local/demo/scenario.ts";
 import { serviceScenarios } from "../../../packaging/local/demo/services.ts";
 import { spendingScenarios } from "../../../packaging/local/demo/spending.ts";
@@ -41,7 +41,11 @@ const largeFailure: Scenario = {
 
 const quickFailure: Scenario = {
   name: "Address check",
-  nodes: [webhook("Address entered", failingWebhook), stopAndError("Refuse", "The address is not deliverable")],
+  nodes: [
+    webhook("Address entered", failingWebhook),
+    // A read, so a replay is safe; of n8n itself, so it needs no other service and finds the port of that day.
+    get("Geocode", "={{ $execution.resumeUrl.split('/webhook')[0] }}/webhook/no-such-service"),
+  ],
   payload: () => ({}),
 };
 

@@ -55,7 +55,7 @@ async function measure(belay: Belay, figures: Figures, where: string): Promise<v
   if (!n8n) return;
   await belay.connect("live", n8n);
   await part("busy", async () => {
-    await belay.window(figures, "busy", "live", "deliverable", join(folders.scratch, "audit.csv"));
+    await belay.window(figures, "busy", "live", "geocode", join(folders.scratch, "audit.csv"));
     await belay.cli("bulk", "cancel", "1").catch(() => "It had ended.");
   });
   await belay.cli("sync", "live");

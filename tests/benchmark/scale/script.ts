@@ -7,7 +7,7 @@ export interface Cast {
   other: string;
   cause: string;
   workflow: string;
-  /** Of the instance `live`, a real n8n. Their workflow calls nothing, and always fails. */
+  /** Of the instance `live`, a real n8n. Their workflow calls only n8n itself, and always fails. */
   liveCase: string;
   liveWorkflow: string;
   n8nUrl: string;
@@ -121,12 +121,13 @@ const withN8n = [
     tier set $liveWorkflow unassigned
     gate secret live --file $keyFile
     gate template live
-    gate add $liveWorkflow Refuse
-    gate list
-    bulk show 1
+    gate add $liveWorkflow Geocode
+    gate list live
     instance change live $n8nUrl
   `),
-  { line: "gate remove $liveWorkflow Refuse", isRefused: true },
+  { line: "gate remove $liveWorkflow Geocode", isRefused: true },
+  { line: "workflow idempotent $liveWorkflow Geocode --reason Keyed", isRefused: true },
+  { line: "bulk show 1", mayFail: true },
   { line: "bulk cancel 999", isRefused: true },
   { line: "bulk resume 999", isRefused: true },
   { line: "drill show 999", isRefused: true },
@@ -138,7 +139,6 @@ const settings = [
     tier set $workflow L2
     workflow owner $workflow on-call
     workflow key $workflow Webhook /body/batch
-    workflow idempotent $liveWorkflow Refuse --reason Keyed
     policy show
     policy set L2 retries.count 2
     policy set $workflow retries.count 1
@@ -152,9 +152,9 @@ const settings = [
     policy restore 2
     policy pause
     policy resume
-    breaker open $liveWorkflow Refuse
-    breaker close $liveWorkflow Refuse
-    breaker auto $liveWorkflow Refuse
+    breaker open $liveWorkflow Geocode
+    breaker close $liveWorkflow Geocode
+    breaker auto $liveWorkflow Geocode
     prices list
     prices set gpt-4o --input 3 --output 12
   `),
@@ -169,8 +169,8 @@ const settings = [
     health rules
     health remove p95 --each-workflow
     guard hidden-errors $liveWorkflow off
-    guard not-zero $liveWorkflow Refuse --runs 5
-    guard output $liveWorkflow Refuse /id --required
+    guard not-zero $liveWorkflow Geocode --runs 5
+    guard output $liveWorkflow Geocode /id --required
     guard list
     guard suggest
     watchdog off $liveWorkflow stuck
