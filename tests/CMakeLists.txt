@@ -24,6 +24,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(benchmark)
+add_subdirectory(fuzz)
 add_subdirectory(rig)
 add_subdirectory(domain)
 add_subdirectory(secrets)

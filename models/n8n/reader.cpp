@@ -230,6 +230,15 @@ bool looksLikeExecution(const Json& body)
 
 Execution readExecution(std::shared_ptr<const Json> bodyAsRun)
 {
+    // Some checks follow the graph from each node.
+    constexpr size_t maxNodes = 2000;
+    if (json::elements(json::at(*bodyAsRun, "workflowData", "nodes")).size() > maxNodes) {
+        Execution unread =
+            unreadableExecution(readSummary(*bodyAsRun),
+                                QString("Its workflow has more than the %1 nodes that Belay reads.").arg(maxNodes));
+        unread.body = unread.bodyAsRun = std::move(bodyAsRun);
+        return unread;
+    }
     auto body = hasAddedNodes(json::at(*bodyAsRun, "workflowData"))
                     ? std::make_shared<const Json>(withoutAddedNodes(*bodyAsRun))
                     : bodyAsRun;

@@ -1,3 +1,5 @@
 add_compile_definitions(BELAY_CLI="$<TARGET_FILE:belay-cli>")
 belay_test(tst_cli LINK belay_testsupport Qt6::Sql LABELS n8n postgresql)
 add_dependencies(tst_cli belay-cli)
+belay_test(tst_limits LINK belay_testsupport)
+add_dependencies(tst_limits belay-cli)

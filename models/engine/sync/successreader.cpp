@@ -40,7 +40,8 @@ ApiResult<bool> SuccessReader::step(qint64 workflowKey)
     std::vector<qint64> lost;
     ApiResult<void> related;
     const auto examine = [&](const RunSummary& run, std::optional<Execution> execution) {
-        if (!execution || execution->summary.id != run.id || execution->summary.isUnfinished())
+        if (!execution || execution->summary.id != run.id || execution->summary.isUnfinished() ||
+            (!execution->isReadable && run.status == RunStatus::Success))
             return lost.push_back(run.id);
         Arrival arrival = arrivalOf(*execution, *rules, examiners);
         if (run.status != RunStatus::Success) {
