@@ -1,4 +1,4 @@
-belay_tests(LINK belay_engine belay_testsupport LABELS n8n postgresql)
+belay_tests(LINK belay_engine belay_testsupport LABELS engine n8n postgresql)
 target_compile_definitions(tst_bulk PRIVATE BELAY_CLI="$<TARGET_FILE:belay-cli>")
 add_dependencies(tst_bulk belay-cli)
 target_compile_definitions(tst_policyversions PRIVATE BELAY_CLI="$<TARGET_FILE:belay-cli>")

@@ -33,9 +33,11 @@ void end(Desk& desk, qint64 id, const QString& status)
 struct Stepper {
     explicit Stepper(Desk& desk)
         : client({desk.n8n.url(), "key"}),
+          readAhead(desk.store().location(), {desk.n8n.url(), "key"}, desk.instance, {}),
           syncer(
               desk.store(), client,
-              desk.store().write([&](store::Db& db) { return store::takeLease(db, desk.instance, "test", 0); }).value())
+              desk.store().write([&](store::Db& db) { return store::takeLease(db, desk.instance, "test", 0); }).value(),
+              &readAhead)
     {
     }
 
@@ -48,6 +50,7 @@ struct Stepper {
     }
 
     n8n::Client client;
+    engine::ReadAhead readAhead;
     engine::Syncer syncer;
 };
 
@@ -189,6 +192,33 @@ private slots:
         QCOMPARE(desk.sync(), "");
         QCOMPARE(desk.cases(), failures);
         QCOMPARE(desk.cases({.errorClass = domain::ErrorClass::Unknown}), Ids());
+    }
+
+    void readsALongHistoryAhead_data()
+    {
+        QTest::addColumn<QString>("fault");
+        for (const QString& fault : faults)
+            QTest::newRow(qPrintable(fault)) << fault;
+    }
+    void readsALongHistoryAhead()
+    {
+        QFETCH(QString, fault);
+        const TestDatabase database;
+        Desk desk(database);
+        Ids failures = addHistory(desk, 1100);
+        const qint64 retry = desk.n8n.add({.retryOf = failures[60]});
+        desk.n8n.with([&](State& state) { setFault(state, fault); });
+
+        // A new failure and an outage fall between pages that are already read.
+        Stepper stepper(desk);
+        QVERIFY(stepper.syncer.look() && stepper.syncer.work() && stepper.syncer.work());
+        failures << desk.n8n.add();
+        desk.n8n.with([](State& state) { state.requestsUntilDown = 6; });
+        QVERIFY(!stepper.catchUp());
+        desk.n8n.with([](State& state) { state.requestsUntilDown = -1; });
+        QVERIFY(stepper.catchUp());
+        QCOMPARE(desk.cases(), failures);
+        QVERIFY(desk.read([&](store::Db& db) { return store::knownRun(db, desk.instance, retry)->caseKey; }) != 0);
     }
 
     void finishesOnABusyServer()
