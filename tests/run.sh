@@ -3,11 +3,12 @@ set -euo pipefail
 
 usage() {
     cat <<'TEXT'
-Usage: tests/run.sh [CTEST_ARGUMENT...]
-       tests/run.sh --serve FILE
+Usage: tests/run.sh [--n8n SERIES] [CTEST_ARGUMENT...]
+       tests/run.sh [--n8n SERIES] --serve FILE
 
 Installs what is missing, builds, starts n8n, the stand-in and PostgreSQL on loopback, and runs the tests.
 With --serve it only starts the services, writes their `export` lines to FILE, and waits.
+SERIES is n8n's version: 2.41 (the default) or 1.123.
 
 BELAY_PRESET names the CMake preset (default: release). With CI=true, a service that cannot be had is a failure.
 TEXT
@@ -23,6 +24,10 @@ source "$here/support/postgresql.sh"
 
 preset=${BELAY_PRESET:-release}
 env_file=
+if [[ ${1:-} == --n8n ]]; then
+    choose_n8n "${2:-}" || { usage >&2 && exit 2; }
+    shift 2
+fi
 case ${1:-} in
 -h | --help) usage && exit ;;
 --serve)

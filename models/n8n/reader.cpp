@@ -158,6 +158,11 @@ void supplyError(Execution& execution, const Json& body)
     if (json::isTrue(json::at(body, "dataTooLargeToDisplay"))) {
         markUnreadable(execution, QString("n8n left the data out, because the run is too large (%1 kB)")
                                       .arg(json::integer(json::at(body, "jsonSizeBytes")) / 1000));
+    } else if (const qint64 ranMs = execution.summary.stoppedAt - execution.summary.startedAt;
+               execution.ending == Ending::TimedOut && !body.contains("workflowVersionId") &&
+               (limit <= 0 || ranMs < (limit - 1) * 1000)) {
+        setOwnError(execution, "TimeoutExecutionCancelledError",
+                    "The run was stopped by a person, a time limit or a shutdown; this n8n does not record which");
     } else if (execution.ending == Ending::TimedOut) {
         setOwnError(execution, "TimeoutExecutionCancelledError",
                     limit > 0 ? QString("The workflow's time limit of %1 s ran out").arg(limit)

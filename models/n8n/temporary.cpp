@@ -7,13 +7,20 @@
 namespace belay::n8n {
 namespace {
 
-/// Older servers have the second name for it, or lack the first.
-WriteAnswer post(Client& client, const QString& id, const char* action, const char* olderAction, const QString& scope)
+WriteAnswer post(Client& client, const QString& id, const char* action, const QString& scope)
 {
-    const WriteAnswer answer = client.send("POST", workflowPath(id) + action, Json::object(), {scope, "such workflow"});
-    return answer.status == 404 || answer.status == 405
-               ? client.send("POST", workflowPath(id) + olderAction, Json::object(), {scope, "such workflow"})
-               : answer;
+    return client.send("POST", workflowPath(id) + action, Json::object(), {scope, "such workflow"});
+}
+
+/// n8n 1.x has another name for publishing, and cannot archive.
+bool mayLackAction(const WriteAnswer& answer)
+{
+    return answer.status == 404 || answer.status == 405;
+}
+
+WriteAnswer deactivate(Client& client, const QString& id)
+{
+    return post(client, id, "/deactivate", "workflow:deactivate");
 }
 
 } // namespace
@@ -30,12 +37,18 @@ QString missingScopeForTemporaries(Client& client)
 
 WriteAnswer publishWorkflow(Client& client, const QString& id)
 {
-    return post(client, id, "/publish", "/activate", "workflow:activate");
+    WriteAnswer published = post(client, id, "/publish", "workflow:activate");
+    if (!mayLackAction(published))
+        return published;
+    // Such a server does not list the key's scopes, and what cannot be taken down again must not go up.
+    const WriteAnswer trial = deactivate(client, id);
+    return trial.kind == WriteAnswer::Kind::Done ? post(client, id, "/activate", "workflow:activate") : trial;
 }
 
 WriteAnswer archiveWorkflow(Client& client, const QString& id)
 {
-    return post(client, id, "/archive", "/deactivate", "workflow:delete");
+    const WriteAnswer archived = post(client, id, "/archive", "workflow:delete");
+    return mayLackAction(archived) ? deactivate(client, id) : archived;
 }
 
 WriteAnswer deleteWorkflow(Client& client, const QString& id)

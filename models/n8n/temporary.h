@@ -8,6 +8,7 @@ namespace belay::n8n {
 /// A scope that making and removing one takes, and that the key lacks. Empty too where n8n does not tell.
 QString missingScopeForTemporaries(Client& client);
 
+/// For one that is not published.
 WriteAnswer publishWorkflow(Client& client, const QString& id);
 /// Unpublishes it, and keeps its runs.
 WriteAnswer archiveWorkflow(Client& client, const QString& id);

@@ -1,10 +1,20 @@
 # shellcheck shell=bash
 # Installs Node.js and n8n into the user's cache folder. Needs system.sh.
 
-n8n_version=2.41.1
 node_major=24
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/belay
-n8n_folder=$cache/n8n-$n8n_version
+
+# choose_n8n SERIES fails for a series that this file cannot install.
+choose_n8n() {
+    case $1 in
+    2.41) n8n_version=2.41.1 n8n_overrides='{}' ;;
+    # Its own xlsx would be downloaded from outside the registry.
+    1.123) n8n_version=1.123.81 n8n_overrides='{"xlsx":"0.18.5"}' ;;
+    *) return 1 ;;
+    esac
+    n8n_folder=$cache/n8n-$n8n_version
+}
+choose_n8n 2.41
 
 is_new_node() {
     [[ $("$1" --version 2>/dev/null) =~ ^v([0-9]+) ]] && ((BASH_REMATCH[1] >= node_major))
@@ -48,7 +58,8 @@ ensure_node() {
 check_n8n() { node -e 'require(process.argv[1])' "$n8n_folder/node_modules/sqlite3"; }
 
 install_n8n() (
-    mkdir -p "$n8n_folder" && cd "$n8n_folder" && echo '{"private":true}' >package.json || return
+    mkdir -p "$n8n_folder" && cd "$n8n_folder" || return
+    printf '{"private":true,"overrides":%s}\n' "$n8n_overrides" >package.json || return
     # The install scripts download binaries from outside the registry. Only sqlite3 has no prebuilt copy.
     npm install --ignore-scripts --no-audit --no-fund --save-exact "n8n@$n8n_version" || return
     local prefix

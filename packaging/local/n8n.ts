@@ -27,10 +27,20 @@ const settings = {
   N8N_VERIFIED_PACKAGES_ENABLED: "false",
   N8N_LICENSE_AUTO_RENEW_ENABLED: "false",
   N8N_DYNAMIC_BANNERS_ENABLED: "false",
-  N8N_DISABLED_MODULES: "mcp-registry,community-packages",
   // By default it would keep only the last 10,000 runs.
   EXECUTIONS_DATA_PRUNE: "false",
 };
+
+/** n8n 1.x refuses to start when told to disable a module that it does not have. */
+const settingsSince2 = { N8N_DISABLED_MODULES: "mcp-registry,community-packages" };
+
+/** Of the n8n that is installed there, such as "2.41.1". */
+export function installedVersion({ install }: Folders): string {
+  const manifest = readFileSync(join(install, "node_modules/n8n/package.json"), "utf8");
+  return (JSON.parse(manifest) as { version: string }).version;
+}
+
+const isSeries1 = (folders: Folders) => installedVersion(folders).startsWith("1.");
 
 /** A GET, or with a body a POST of JSON. Throws unless the answer is a success. */
 export async function call(url: string, headers: Record<string, string>, body?: unknown): Promise<Response> {
@@ -45,7 +55,8 @@ export async function call(url: string, headers: Record<string, string>, body?: 
 
 /** Starts n8n on the data in the scratch folder, if there is any, and returns its address. */
 export /** `kill` is SIGKILL, and returns once n8n has ended. */
-async function launch({ install, scratch }: Folders, [port, brokerPort]: [number, number]) {
+async function launch(folders: Folders, [port, brokerPort]: [number, number]) {
+  const { install, scratch } = folders;
   const logPath = join(scratch, "n8n.log");
   const log = openSync(logPath, "w");
   const child = spawn(process.execPath, [join(install, "node_modules/n8n/bin/n8n"), "start"], {
@@ -53,6 +64,7 @@ async function launch({ install, scratch }: Folders, [port, brokerPort]: [number
     // Nothing else is inherited: the user's own N8N_* or DB_* variables could point at a real instance's data.
     env: {
       ...settings,
+      ...(isSeries1(folders) ? {} : settingsSince2),
       PATH: process.env.PATH,
       HOME: scratch,
       N8N_USER_FOLDER: scratch,
@@ -87,7 +99,9 @@ async function launch({ install, scratch }: Folders, [port, brokerPort]: [number
 
   const url = `http://${host}:${port}`;
   const deadline = Date.now() + startLimitMs;
-  while (!(await call(`${url}/healthz/readiness`, {}).catch(() => false))) {
+  const answers = (path: string) => call(url + path, {}).then(Boolean, () => false);
+  // n8n 1.x calls itself ready before it has its routes.
+  while (!((await answers("/healthz/readiness")) && (await answers("/rest/settings")))) {
     if (Date.now() > deadline) giveUp(`n8n was not ready after ${startLimitMs / 1000} s.`);
     await sleep(250);
   }
@@ -125,6 +139,8 @@ export async function startN8n(folders: Folders): Promise<N8n> {
 
   async function createKey(label: string, allows = (_scope: string) => true): Promise<string> {
     const scopes = (await editor<string[]>("/api-keys/scopes")).filter(allows);
+    // n8n 1.x makes the same key twice within a second, and then refuses the second.
+    if (isSeries1(folders)) await sleep(1000);
     return (await editor<{ rawApiKey: string }>("/api-keys", { label, scopes, expiresAt: null })).rawApiKey;
   }
 

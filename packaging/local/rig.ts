@@ -1,6 +1,6 @@
 // The services that tests/run.sh starts for the tests.
 
-import { startN8n } from "./n8n.ts";
+import { installedVersion, startN8n } from "./n8n.ts";
 import { announce, begin, writePrivate } from "./program.ts";
 import { StandIn } from "./standin.ts";
 
@@ -13,6 +13,7 @@ async function keyFile(label: string, scopes: RegExp): Promise<string> {
 
 announce(folders, {
   BELAY_TEST_N8N_URL: n8n.url,
+  BELAY_TEST_N8N_VERSION: installedVersion(folders),
   BELAY_TEST_N8N_KEY_FILE: await keyFile("all", /./),
   BELAY_TEST_N8N_READ_KEY_FILE: await keyFile("read", /^(execution|workflow):(list|read)$/),
   BELAY_TEST_N8N_WORKFLOWS_KEY_FILE: await keyFile("workflows", /^workflow:/),

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "tests/support/liven8n.h"
 #include "tests/support/testdatabase.h"
-#include "tests/support/workflow.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -60,6 +60,13 @@ public:
                 ids << row.toObject()["id"].toString().section('/', 1);
         }
         return ids;
+    }
+
+    /// Syncs. Such a run is no case, unless n8n 1.x has lost who stopped it and the case says so.
+    bool takesAsStoppedByHand(const Workflow& workflow, const QString& execution)
+    {
+        return !cases(workflow).contains(execution) ||
+               (LiveN8n::isSeries1() && show(execution)["message"].toString().contains("stopped by a person"));
     }
 
     QByteArray printed;

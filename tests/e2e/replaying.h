@@ -40,8 +40,14 @@ public:
     {
         intercept([this](const Request& request) -> std::optional<Reply> {
             saves += request.method == "PUT" ? 1 : 0;
-            return request.url.path().endsWith("openapi.yml") ? Reply{200, "openapi: 3.0.0"} : pass(request);
+            return passAsOldN8n(request);
         });
+    }
+
+    Reply passAsOldN8n(const Request& request) const
+    {
+        const bool tellsOfDrafts = !LiveN8n::isSeries1() && request.url.path().endsWith("openapi.yml");
+        return tellsOfDrafts ? Reply{200, "openapi: 3.0.0"} : pass(request);
     }
 
     /// Publishes it, runs it once and syncs. Returns the case's name.
@@ -108,6 +114,15 @@ public:
     Workflow workflow;
     QString execution;
 };
+
+/// Rows for the two ways in which an edit reaches n8n. n8n 1.x has only the second.
+inline void addRoutes()
+{
+    QTest::addColumn<bool>("isOld");
+    if (!LiveN8n::isSeries1())
+        QTest::newRow("draft") << false;
+    QTest::newRow("copy") << true;
+}
 
 /// The exit status of belay-cli must be this; else what it printed is shown.
 #define BELAY_EXPECT_EXIT(replaying, status, ...)                                                                      \

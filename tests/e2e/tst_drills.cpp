@@ -48,7 +48,7 @@ public:
         }
         definition["nodes"] = nodes;
         workflow.id = n8n.api("POST", "/workflows", definition).json()["id"].toString();
-        QCOMPARE(n8n.api("POST", "/workflows/" + workflow.id + "/publish").status, 200);
+        QCOMPARE(n8n.setPublished(workflow.id, true).status, 200);
     }
     ~Installed()
     {

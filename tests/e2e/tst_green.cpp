@@ -224,7 +224,9 @@ private slots:
         QCOMPARE(r.lastBody("/row/2"), object("{'id':2,'password':'hunter2-hunter2','amount':5}"));
         QCOMPARE(r.service.count("/first"), 1);
         QCOMPARE(r.content(), content);
-        QVERIFY(std::ranges::all_of(r.copies(), [](const QJsonValue& copy) { return copy["isArchived"].toBool(); }));
+        QVERIFY(std::ranges::all_of(r.copies(), [](const QJsonValue& copy) {
+            return LiveN8n::isSeries1() ? !copy["active"].toBool() : copy["isArchived"].toBool();
+        }));
         QVERIFY(!r.databaseFiles().contains("hunter2"));
     }
 

@@ -33,13 +33,6 @@ QJsonObject oneOrder()
                        {"id", "A-1"}, {"amount", "twelve"}, {"password", secret}, {"ledger", 9007199254740991LL}}}}};
 }
 
-void addRoutes()
-{
-    QTest::addColumn<bool>("isOld");
-    QTest::newRow("draft") << false;
-    QTest::newRow("copy") << true;
-}
-
 bool isSave(const Request& request)
 {
     return request.method == "PUT" && !request.url.path().endsWith("no-such-workflow");
@@ -207,6 +200,7 @@ private slots:
 
     void putsTheDraftBackWhileTheReplayRuns()
     {
+        BELAY_SKIP_ON_N8N_1("drafts");
         LiveN8n n8n;
         const StandIn service;
         const TestDatabase database;
@@ -236,7 +230,8 @@ private slots:
         const QString id = r.fail(orders(r.service, {{.status = 404}}), oneOrder());
         r.intercept([&](const Request& request) {
             const Reply reply = r.pass(request);
-            if (isSave(request) && ++r.saves == 1)
+            const bool holdsEdit = LiveN8n::isSeries1() ? request.url.path().endsWith("/activate") : isSave(request);
+            if (holdsEdit && ++r.saves == 1)
                 r.pass({"POST", QUrl("/webhook/" + r.workflow.webhookPath), {}, toJson(oneOrder())});
             return reply;
         });
@@ -251,6 +246,8 @@ private slots:
         QTest::addColumn<int>("write");
         QTest::addColumn<bool>("arrives");
         for (const bool isOld : {false, true}) {
+            if (!isOld && LiveN8n::isSeries1())
+                continue;
             for (int step = 0; step < (isOld ? 8 : 6); ++step)
                 QTest::addRow("%s, %s write %d", isOld ? "copy" : "draft", step % 2 ? "after" : "before", step / 2 + 1)
                     << isOld << step / 2 + 1 << (step % 2 == 1);
@@ -267,8 +264,13 @@ private slots:
         std::atomic<qint64> process = 0;
         int writes = 0;
         r.intercept([&](const Request& request) -> std::optional<Reply> {
-            if (isOld && request.url.path().endsWith("openapi.yml"))
-                return Reply{200, "openapi: 3.0.0"};
+            const QString path = request.url.path();
+            // n8n 1.x lacks the first two, and the third is only a trial until the copy is up.
+            const bool changesNothing =
+                LiveN8n::isSeries1() && (path.endsWith("/publish") || path.endsWith("/archive") ||
+                                         (path.endsWith("/deactivate") && writes < 2));
+            if (changesNothing || (isOld && request.method == "GET"))
+                return r.passAsOldN8n(request);
             const bool kills = (isSave(request) || request.method == "POST") && ++writes == write;
             Reply reply = arrives || !kills ? r.pass(request) : Reply();
             // So that each call of the copy's webhook is one step.
@@ -313,6 +315,7 @@ private slots:
     }
     void keepsAColleaguesSave()
     {
+        BELAY_SKIP_ON_N8N_1("drafts");
         QFETCH(int, write);
         QFETCH(bool, isAfter);
         QFETCH(bool, hasTheEdit);
@@ -361,6 +364,24 @@ private slots:
             QVERIFY(!ranOwn || service.count("/by-" + ids[desk]) > 0);
         }
         QCOMPARE(draft(), before);
+    }
+
+    void publishesNoCopyThatItCouldNotTakeDown()
+    {
+        Replaying r;
+        const QString id = r.fail(orders(r.service), oneOrder());
+        // As a licensed n8n 1.x treats a key without that scope.
+        r.intercept([&](const Request& request) {
+            const QString action = request.url.path().section('/', -1);
+            r.saves += action == "activate" ? 1 : 0;
+            return action == "publish" || action == "archive" ? Reply{405, "{}"}
+                   : action == "deactivate" ? Reply{403, toJson(QJsonObject{{"message", "Forbidden"}})}
+                                            : r.passAsOldN8n(request);
+        });
+        BELAY_EXPECT_EXIT(r, 1, {"replay", id, "--set-input", "/0/amount", "12"});
+        QVERIFY2(r.cli.printed.contains("workflow:deactivate"), r.cli.printed.constData());
+        QVERIFY(r.saves == 0 && r.copies().isEmpty());
+        QCOMPARE(r.service.count("/pay"), 1);
     }
 
     void anApprovalCoversOneEditAndOneWorkflow()

@@ -71,6 +71,9 @@ private slots:
         r.n8n.run(r.workflow);
         QCOMPARE(r.service.count("/pay"), 1);
 
+        // It has no draft to spare.
+        if (LiveN8n::isSeries1())
+            return;
         r.workflow.nodes.push_back(node::code("Unpublished", "return [];"));
         r.n8n.update(r.workflow, false);
         BELAY_EXPECT_EXIT(r, 3, {"apply", id, "--yes"});

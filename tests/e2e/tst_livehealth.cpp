@@ -71,13 +71,14 @@ private slots:
         QCOMPARE(unknown["rate_source"], "unknown");
         QVERIFY(unknown["success_rate"].isNull());
         const QJsonObject whole = figuresOf(cli, "prod");
-        QCOMPARE(whole["rate_source"], "metrics");
-        QVERIFY(whole["rate_runs"].toInt() >= 8);
+        const bool countsRuns = !LiveN8n::isSeries1();
+        QCOMPARE(whole["rate_source"].toString(), countsRuns ? "metrics" : "saved_runs");
+        QVERIFY(!countsRuns || whole["rate_runs"].toInt() >= 8);
 
         QCOMPARE(cli.run({"health"}), 0);
         const QJsonDocument health = cli.output();
         QCOMPARE(health["instances"][0]["n8n"], "ready");
-        QCOMPARE(health["instances"][0]["metrics"], "by_instance");
+        QCOMPARE(health["instances"][0]["metrics"].toString(), countsRuns ? "by_instance" : "off");
         QStringList firing;
         for (const auto& breach : health["breaches"].toArray()) {
             if (breach.toObject()["state"] == "firing")

@@ -111,6 +111,24 @@ private slots:
         QCOMPARE(service.count("/pay"), 2);
     }
 
+    void aRetryInN8nThatWaitsIsNotRepeated()
+    {
+        const TestDatabase database;
+        LiveN8n n8n;
+        const StandIn service;
+        Workflow workflow = payment(service);
+        workflow.nodes.push_back(node::waitForWebhook("Receipt"));
+        workflow = n8n.publish(workflow);
+        const QString id = n8n.run(workflow).id;
+        Cli cli(database, n8n.url(), n8n.keyFile());
+        QCOMPARE(cli.cases(workflow), QStringList{id});
+
+        // Not synced before the replay, and n8n 1.x does not list it.
+        QVERIFY(n8n.waitForStatus(n8n.retry(id).id, "waiting"));
+        QCOMPARE(cli.run({"replay", "prod/" + id}), 3);
+        QCOMPARE(service.count("/pay"), 2);
+    }
+
     void findsASlowFailureBelow300LaterRuns()
     {
         const TestDatabase database;
@@ -150,7 +168,7 @@ private slots:
         const QString manual = n8n.waitForEnd(n8n.fireManually(tested)).id;
 
         Cli cli(database, n8n.url(), n8n.keyFile());
-        QCOMPARE(cli.cases(stopped), QStringList());
+        QVERIFY(cli.takesAsStoppedByHand(stopped, byHand));
         QCOMPARE(cli.cases(limited), QStringList{timedOut});
         QCOMPARE(cli.show(timedOut)["class"], "timeout");
         QCOMPARE(cli.run({"replay", "prod/" + timedOut, "--accept-risk", "--reason", "Try it"}), 3);
@@ -240,8 +258,10 @@ private slots:
         QCOMPARE(cli.cases(workflow), QStringList{id});
 
         workflow.nodes[1] = node::httpRequest("Pay", {"POST", service.url("/new")});
-        n8n.update(workflow, false);
-        QCOMPARE(cli.run({"replay", "prod/" + id, "--workflow", "current"}), 3);
+        if (!LiveN8n::isSeries1()) {
+            n8n.update(workflow, false);
+            QCOMPARE(cli.run({"replay", "prod/" + id, "--workflow", "current"}), 3);
+        }
         workflow.nodes[1] = node::httpRequest("Pay", {"POST", service.url("/new"), 5000});
         n8n.update(workflow);
         QCOMPARE(cli.run({"replay", "prod/" + id}), 1);
@@ -269,8 +289,9 @@ private slots:
         const QString id = n8n.run(workflow, order, {{"Authorization", "Bearer " + secrets[2]}}).id;
         Cli cli(database, n8n.url(), n8n.keyFile());
         QCOMPARE(cli.cases(workflow, {"--search", "inv-20931"}), QStringList{id});
-        secrets << card << QString::fromUtf8(n8n.key())
-                << n8n.executionWithData(id).json()["data"]["resumeToken"].toString();
+        secrets << card << QString::fromUtf8(n8n.key());
+        if (!LiveN8n::isSeries1())
+            secrets << n8n.executionWithData(id).json()["data"]["resumeToken"].toString();
         QCOMPARE(cli.run({"replay", "prod/" + id, "--reason", "password=" + secrets[5]}), 1);
 
         for (const Execution& execution : n8n.executions(workflow))

@@ -78,7 +78,7 @@ private slots:
         QVERIFY(r.service.waitForRequests("/pay"));
         r.n8n.stop(r.execution);
         r.n8n.waitForEnd(r.execution);
-        QCOMPARE(r.cli.cases(r.workflow), QStringList());
+        QVERIFY(r.cli.takesAsStoppedByHand(r.workflow, r.execution));
 
         const QString id = "prod/" + r.execution;
         BELAY_EXPECT_EXIT(r, 3, {"replay", id, "--from-start"});
@@ -106,6 +106,9 @@ private slots:
         QVERIFY2(r.cli.printed.contains("mid-turn"), r.cli.printed.constData());
         QVERIFY(r.copies().isEmpty() && r.saves == 0);
 
+        // It has no draft to do it in.
+        if (LiveN8n::isSeries1())
+            return;
         r.intercept({});
         BELAY_EXPECT_EXIT(r, 0, (replay));
         QList<int> amounts;
@@ -186,12 +189,7 @@ private slots:
         QCOMPARE(r.cli.output()["fails_again"].toString(), "");
     }
 
-    void editsTheModelOfAChain_data()
-    {
-        QTest::addColumn<bool>("isOld");
-        QTest::newRow("draft") << false;
-        QTest::newRow("copy") << true;
-    }
+    void editsTheModelOfAChain_data() { addRoutes(); }
     void editsTheModelOfAChain()
     {
         QFETCH(bool, isOld);

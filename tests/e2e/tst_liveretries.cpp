@@ -238,7 +238,7 @@ private slots:
         const Workflow caller = live.publish(node::executeWorkflow("Call", unrated.id), "L3");
         const QString first = live.n8n.run(stopped).id;
         const QString second = live.n8n.run(caller).id;
-        QVERIFY(live.n8n.api("POST", "/workflows/" + stopped.id + "/unpublish", QJsonObject()).ok());
+        QVERIFY(live.n8n.setPublished(stopped.id, false).ok());
         live.watch();
         const auto says = [&](const QString& id, const char* words) {
             return live.cli.show(id)["decision"].toString().contains(words);

@@ -23,7 +23,7 @@ Node agent(const QString& credential)
 {
     Node node = node::askModel("Agent", "What do 3 seats at 19 cost?", credential);
     node.type = "@n8n/n8n-nodes-langchain.agent";
-    node.version = 3.1;
+    node.version = LiveN8n::isSeries1() ? 3 : 3.1;
     node.subNodes.push_back(
         {.name = "Calculator", .type = "@n8n/n8n-nodes-langchain.toolCalculator", .output = "ai_tool"});
     return node;

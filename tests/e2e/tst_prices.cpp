@@ -270,7 +270,8 @@ private slots:
         QList<Answer> onceEach;
         for (int item = 0; item < 30; ++item)
             onceEach << useTool << done;
-        const Workflow runaway = n8n.publish(agentWorkflow(model("/loop", QList<Answer>(73, useTool) << done), 3.1));
+        const Workflow runaway = n8n.publish(
+            agentWorkflow(model("/loop", QList<Answer>(73, useTool) << done), LiveN8n::isSeries1() ? 3 : 3.1));
         const Workflow busy = n8n.publish(agentWorkflow(model("/busy", onceEach), 2.2));
 
         // Each call costs a dollar.

@@ -248,7 +248,8 @@ private slots:
         n8n.waitForEnd(stopped);
         Cli cli(database, n8n.url(), n8n.keyFile());
         QCOMPARE(cli.run({"workflow", "key", idOf(workflow), "Trigger", "/body/order"}), 0);
-        QCOMPARE(cli.cases(workflow), QStringList{id});
+        QVERIFY(cli.takesAsStoppedByHand(workflow, stopped));
+        QVERIFY(cli.cases(workflow).contains(id));
         QVERIFY(verdictOf(cli, id).startsWith("risky: Execution " + stopped));
     }
 

@@ -168,6 +168,9 @@ private slots:
         for (const char* page : {"/", "/api/v1/docs", "/webhook/x", "/home/workflows", "/unknown/page"})
             QCOMPARE(with(live.key() + '\n', page), live.url());
         COMPARE_WORDS(with("wrong", "/unknown/page"), "error: n8n did not accept the API key");
+        // Without a licence it gives every key every scope.
+        if (LiveN8n::isSeries1())
+            return;
         COMPARE_WORDS(with(live.key(LiveN8n::Key::WorkflowsOnly)), "error: The API key lacks the scope execution:list");
         COMPARE_WORDS(with(live.key(LiveN8n::Key::ReadOnly)),
                       live.url() + "\nThe API key lacks the scope execution:retry");

@@ -128,6 +128,36 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT((stepper.catchUp(), desk.cases()), slow + failures, patienceMs);
     }
 
+    void findsRunsThatWaitUnlisted()
+    {
+        const TestDatabase database;
+        Desk desk(database);
+        desk.n8n.with([](State& state) { setFault(state, "an older server"); });
+        addHistory(desk, 10);
+        const auto waitAfter = [&](int unsavedRuns) {
+            desk.n8n.with([&](State& state) { state.lastId += unsavedRuns; });
+            return desk.n8n.add({.status = "waiting"});
+        };
+        const auto isKnown = [&](qint64 id) {
+            return desk.read([&](store::Db& db) { return store::knownRun(db, desk.instance, id).has_value(); });
+        };
+        const Ids near = {waitAfter(15), waitAfter(15), waitAfter(0)};
+        QCOMPARE(desk.sync(), "");
+        QVERIFY(std::ranges::all_of(near, isKnown));
+
+        // Past any search ahead, a later run shows how far the ids have come.
+        const qint64 buried = waitAfter(300);
+        desk.n8n.with([](State& state) { state.lastId += 1100; });
+        desk.n8n.add({.status = "running"});
+        Stepper stepper(desk);
+        QVERIFY(stepper.catchUp() && isKnown(buried));
+
+        const qint64 far = waitAfter(150);
+        for (int looks = 0; looks < 180 && !isKnown(far); ++looks)
+            QVERIFY(stepper.catchUp());
+        QVERIFY(isKnown(far));
+    }
+
     void findsAFailureThatListsMisplace()
     {
         const TestDatabase database;

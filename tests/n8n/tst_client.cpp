@@ -317,10 +317,14 @@ private slots:
         QCOMPARE(client.workflow("none").error().kind, Kind::NotFound);
 
         Client reader({.url = live.url(), .apiKey = live.key(testing::LiveN8n::Key::ReadOnly)});
-        QCOMPARE(reader.retry(first, false).kind, WriteAnswer::Kind::NotSent);
+        const bool isSeries1 = testing::LiveN8n::isSeries1();
+        if (!isSeries1)
+            QCOMPARE(reader.retry(first, false).kind, WriteAnswer::Kind::NotSent);
         const WriteAnswer answer = client.retry(first, false);
         QCOMPARE(answer.kind, WriteAnswer::Kind::Done);
-        QCOMPARE(client.retry(json::integer(json::at(*answer.body, "id")), false).kind, WriteAnswer::Kind::NotSent);
+        // n8n 1.x refuses to retry a success with a 500.
+        QCOMPARE(client.retry(json::integer(json::at(*answer.body, "id")), false).kind,
+                 isSeries1 ? WriteAnswer::Kind::Unknown : WriteAnswer::Kind::NotSent);
         QCOMPARE(service.count("/pay"), 3);
 
         live.remove(QString::number(second));

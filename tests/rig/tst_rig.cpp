@@ -104,6 +104,7 @@ private slots:
     void runsTheDraftByHand()
     {
         BELAY_REQUIRE_N8N();
+        BELAY_SKIP_ON_N8N_1("drafts");
         LiveN8n n8n;
         Workflow workflow = n8n.publish({.nodes = {node::stopAndError("Refuse", "live")}});
         workflow.nodes = {node::stopAndError("Refuse", "draft")};
@@ -118,6 +119,7 @@ private slots:
     void limitsKeysAndCleansUp()
     {
         BELAY_REQUIRE_N8N();
+        BELAY_SKIP_ON_N8N_1("key scopes without a licence");
         using Key = LiveN8n::Key;
         QString path;
         {

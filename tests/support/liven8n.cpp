@@ -1,5 +1,6 @@
 #include "tests/support/liven8n.h"
 
+#include <QDeadlineTimer>
 #include <QFile>
 #include <QJsonArray>
 
@@ -52,11 +53,16 @@ LiveN8n::~LiveN8n()
 {
     // Parents go before the sub-workflows they call.
     while (!m_published.isEmpty()) {
-        const QString path = "/workflows/" + m_published.takeLast();
+        const QString path = "/workflows/" + m_published.last();
         // n8n refuses the deletion until it has finished unpublishing, which it does in the background.
-        if (api("POST", path + "/unpublish", QJsonObject()).ok())
+        if (setPublished(m_published.takeLast(), false).ok())
             waitUntil([&] { return api("DELETE", path).status != 409; }, "the deletion of " + path);
     }
+}
+
+bool LiveN8n::isSeries1()
+{
+    return qgetenv("BELAY_TEST_N8N_VERSION").startsWith("1.");
 }
 
 QString LiveN8n::url() const
@@ -92,14 +98,33 @@ QJsonValue LiveN8n::call(const QByteArray& method, const QString& path, const QJ
     return expectOk(api(method, path, body), QString::fromUtf8(method) + " " + path);
 }
 
+Reply LiveN8n::editor(const QByteArray& method, const QString& path, const QJsonValue& body) const
+{
+    const Headers session{{"Cookie", QString::fromUtf8(contents(qEnvironmentVariable("BELAY_TEST_N8N_COOKIE_FILE")))}};
+    return send(method, url() + "/rest" + path, body, session);
+}
+
 Workflow LiveN8n::publish(Workflow workflow)
 {
     workflow.id = call("POST", "/workflows", workflow.definition())["id"].toString();
-    if (!workflow.id.isEmpty()) {
-        m_published.append(workflow.id);
-        call("POST", "/workflows/" + workflow.id + "/publish", QJsonObject());
-    }
+    if (workflow.id.isEmpty())
+        return workflow;
+    m_published.append(workflow.id);
+    // n8n 1.x calls a sub-workflow as it is saved, and refuses to activate it.
+    if (!isSeries1() || !workflow.isSubWorkflow)
+        expectOk(setPublished(workflow.id, true), "Publishing " + workflow.name);
+    // There, a run that waits is found only near one that is kept, and earlier tests have deleted all theirs.
+    if (isSeries1() && m_published.size() == 1)
+        run(publish({}));
     return workflow;
+}
+
+Reply LiveN8n::setPublished(const QString& id, bool isPublished) const
+{
+    const char* action = isPublished ? "/publish" : "/unpublish";
+    if (isSeries1())
+        action = isPublished ? "/activate" : "/deactivate";
+    return api("POST", "/workflows/" + id + action, QJsonObject());
 }
 
 void LiveN8n::update(const Workflow& workflow, bool live) const
@@ -111,13 +136,44 @@ QString LiveN8n::createModelCredential(const QString& baseUrl) const
 {
     const QJsonObject credential{{"name", "Stand-in model"},
                                  {"type", "openAiApi"},
-                                 {"data", QJsonObject{{"apiKey", uniqueName()}, {"url", baseUrl}}}};
+                                 {"data", QJsonObject{{"apiKey", uniqueName()}, {"url", baseUrl}, {"header", false}}}};
     return call("POST", "/credentials", credential)["id"].toString();
 }
 
 QString LiveN8n::fire(const Workflow& workflow, const QJsonObject& body, const Headers& headers) const
 {
-    return postToWebhook(url() + "/webhook/" + workflow.webhookPath, body, headers);
+    return start(workflow, "/webhook/", body, headers);
+}
+
+QString LiveN8n::start(const Workflow& workflow, const QString& path, const QJsonObject& body,
+                       const Headers& headers) const
+{
+    const QString address = url() + path + workflow.webhookPath;
+    if (!isSeries1())
+        return postToWebhook(address, body, headers);
+
+    // n8n 1.x answers before it has given the run an id.
+    const qint64 before = newestRun(workflow);
+    postToWebhook(address, body, headers);
+    const bool mayGoUnsaved = toJson(call("GET", "/workflows/" + workflow.id)["settings"]).contains("\"none\"");
+    const QDeadlineTimer unsavedBy(3000);
+    qint64 newest = 0;
+    waitUntil([&] { return (newest = newestRun(workflow)) > before || (mayGoUnsaved && unsavedBy.hasExpired()); },
+              "a run of " + workflow.name);
+    return newest > before ? QString::number(newest) : QString();
+}
+
+qint64 LiveN8n::newestRun(const Workflow& workflow) const
+{
+    // The editor's list has the runs that wait, too.
+    const QByteArray filter = toJson(QJsonObject{{"workflowId", workflow.id}}).toPercentEncoding();
+    const QJsonValue list = expectOk(editor("GET", "/executions?filter=" + filter), "The editor's list");
+    qint64 newest = 0;
+    for (const QJsonArray rows = list["data"]["results"].toArray(); const QJsonValue row : rows) {
+        if (row["mode"] == "webhook" || row["mode"] == "manual")
+            newest = std::max(newest, idText(row["id"]).toLongLong());
+    }
+    return newest;
 }
 
 Execution LiveN8n::run(const Workflow& workflow, const QJsonObject& body, const Headers& headers) const
@@ -127,10 +183,11 @@ Execution LiveN8n::run(const Workflow& workflow, const QJsonObject& body, const 
 
 QString LiveN8n::fireManually(const Workflow& workflow, const QJsonObject& body) const
 {
-    const Headers session{{"Cookie", QString::fromUtf8(contents(qEnvironmentVariable("BELAY_TEST_N8N_COOKIE_FILE")))}};
-    const QJsonObject start{{"triggerToStartFrom", QJsonObject{{"name", "Trigger"}}}};
-    expectOk(send("POST", url() + "/rest/workflows/" + workflow.id + "/run", start, session), "The editor's API");
-    return postToWebhook(url() + "/webhook-test/" + workflow.webhookPath, body, {});
+    QJsonObject request{{"triggerToStartFrom", QJsonObject{{"name", "Trigger"}}}};
+    if (isSeries1())
+        request["workflowData"] = call("GET", "/workflows/" + workflow.id);
+    expectOk(editor("POST", "/workflows/" + workflow.id + "/run", request), "The editor's API");
+    return start(workflow, "/webhook-test/", body, {});
 }
 
 Execution LiveN8n::execution(const QString& id) const
@@ -205,7 +262,13 @@ void LiveN8n::resume(const QString& id, const QJsonObject& body) const
 
 void LiveN8n::stop(const QString& id) const
 {
-    call("POST", "/executions/" + id + "/stop");
+    expectOk(tryToStop(id), "Stopping " + id);
+}
+
+Reply LiveN8n::tryToStop(const QString& id) const
+{
+    const QString path = "/executions/" + id + "/stop";
+    return isSeries1() ? editor("POST", path, QJsonObject()) : api("POST", path);
 }
 
 void LiveN8n::remove(const QString& id) const

@@ -396,6 +396,7 @@ private slots:
 
     void replaysWithTheCurrentWorkflow()
     {
+        BELAY_SKIP_ON_N8N_1("drafts");
         const StandIn service;
         service.script("/old", {{.status = 404}});
         Workflow workflow = m_n8n.publish({.nodes = {node::httpRequest("Look up", {"GET", service.url("/old")})}});

@@ -80,8 +80,7 @@ class TestWatchdogs : public QObject {
 
     void setPublished(const QString& name, bool is)
     {
-        const QString path = "/workflows/" + m_workflows[name].id + (is ? "/publish" : "/unpublish");
-        waitUntil([&] { return m_n8n.api("POST", path, QJsonObject()).ok(); }, path);
+        waitUntil([&] { return m_n8n.setPublished(m_workflows[name].id, is).ok(); }, "the publication of " + name);
     }
 
     void sync()
@@ -148,7 +147,7 @@ private slots:
     void cleanupTestCase()
     {
         for (const QString& run : std::as_const(m_runs))
-            m_n8n.api("POST", "/executions/" + run + "/stop", QJsonObject());
+            m_n8n.tryToStop(run);
     }
 
     void healthyTwinsOpenNothing()
@@ -194,6 +193,12 @@ private slots:
     {
         const QStringList command{"stop", "prod/" + m_runs["stopped"], "--reason", "The supplier is down"};
         QCOMPARE(m_cli->run({"stop", "prod/" + casesOf("tiered").value(0), "--reason", "No run"}), 3);
+        if (LiveN8n::isSeries1()) {
+            QCOMPARE(m_cli->run(command), 1);
+            QVERIFY(shown(m_runs["stopped"]).contains("n8n 1.x"));
+            QCOMPARE(m_n8n.execution(m_runs["stopped"]).status, "running");
+            return;
+        }
         QCOMPARE(m_cli->run({"instance", "change", "prod", "--key-file", m_n8n.keyFile(LiveN8n::Key::ReadOnly)}), 0);
         QCOMPARE(m_cli->run(command), 1);
         QVERIFY(shown(m_runs["stopped"]).contains("execution:stop"));
@@ -256,9 +261,10 @@ private slots:
         readyButton(pane, "stopRunButton");
         click(pane, "stopRunButton");
         giveReason(pane, "It hangs");
-        waitForText(pane, "lapseNews", "n8n keeps no record");
-        QCOMPARE(m_n8n.execution(m_runs["clicked"]).status, "canceled");
-        QVERIFY(!shows(pane, "stopRunButton"));
+        const bool canStop = !LiveN8n::isSeries1();
+        waitForText(pane, "lapseNews", canStop ? "n8n keeps no record" : "Stop it in n8n");
+        QCOMPARE(m_n8n.execution(m_runs["clicked"]).status, canStop ? "canceled" : "running");
+        QVERIFY(!canStop || !shows(pane, "stopRunButton"));
 
         views::WatchdogPanel panel(session);
         panel.show();

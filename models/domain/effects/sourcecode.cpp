@@ -68,6 +68,7 @@ bool mayReachOutside(std::string_view source)
 {
     static const RE2 harmless(
         R"re(\bhelpers\.(?:getBinary\w+|prepareBinaryData|binaryTo\w+|returnJsonArray|normalizeItems)\b)re"
+        R"re(|\bhelpers\.copyInputItems\b)re"
         R"re(|\brequire\(\s*['"](?:node:)?(?:crypto|crypto-js|url|util|path|buffer|querystring|zlib|assert|lodash)re"
         R"re(|moment|luxon|uuid)['"]\s*\))re"
         R"re(|(?m:^[ \t]*(?:import(?:[ ,]+(?:json|re|math|datetime|time|random|string|hashlib|hmac|base64|uuid|csv)re"

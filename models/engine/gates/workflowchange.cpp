@@ -9,6 +9,7 @@
 #include "models/engine/replay/draftturn.h"
 #include "models/engine/replay/preflight.h"
 #include "models/engine/rulecommands.h"
+#include "models/engine/sync/hiddenruns.h"
 #include "models/engine/workflows/catalogue.h"
 #include "models/n8n/reader.h"
 #include "models/n8n/replay/draftnote.h"
@@ -233,7 +234,13 @@ Result<ChangePreview> previewChange(store::Store& store, const ChangeRequest& re
         .and_then([&](const CurrentWorkflow& current) {
             return changedWorkflow(*current.body, request.kind, request.node, request.amount, request.adjustments,
                                    [] { return QString(); })
-                .map([&](const Json& changed) { return previewOf(request, current, changed, rules->redactor); });
+                .map([&](const Json& changed) {
+                    ChangePreview preview = previewOf(request, current, changed, rules->redactor);
+                    if (request.kind == store::ChangeKind::GateAdd && hidesWaitingRuns(client))
+                        preview.notes << "This n8n does not list the runs that wait. Where it saves few runs, one at "
+                                         "the gate may be found late: see docs/versions.md.";
+                    return preview;
+                });
         })
         .map_error([&](const Error& error) {
             return Error{error.code, rules->redactor.redact(error.message).text()};

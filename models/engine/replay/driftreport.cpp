@@ -7,6 +7,7 @@
 #include "models/n8n/replay/draftnote.h"
 
 #include "models/n8n/replay/workflowjson.h"
+#include "models/n8n/runversion.h"
 
 #include <nlohmann/json.hpp>
 
@@ -144,7 +145,7 @@ DriftReport driftOf(const Findings& findings, const ReplayChoice& choice)
 Check checkCalledWorkflows(const Findings& findings)
 {
     const Execution* child = findings.execution->child.get();
-    const QString ran = child && child->body ? json::text(json::at(*child->body, "workflowVersionId")) : QString();
+    const QString ran = child && child->body ? n8n::versionOfRun(*child->body) : QString();
     Check check{"Sub-workflows", Safety::Safe, {}, Check::Note::Idle};
     QStringList names;
     for (const CurrentWorkflow& called : findings.called) {

@@ -10,9 +10,8 @@
 #include "models/engine/workflows/beforereplay.h"
 #include "models/n8n/reader.h"
 #include "models/n8n/replay/draftnote.h"
+#include "models/n8n/runversion.h"
 #include "models/store/grants.h"
-
-#include <QUrl>
 
 #include <nlohmann/json.hpp>
 
@@ -44,10 +43,10 @@ class Inspection {
 public:
     Inspection(store::Store& store, n8n::Client& client, const store::CaseRow& row, Known known)
         : m_store(store), m_client(client), m_row(row), m_seenUpTo(known.seenUpTo), m_mayStore(known.mayStore),
-          m_examiner(std::move(known.examiner)), m_fetcher(store, client, row.instanceKey),
-          m_lister(client), m_result{.rules = std::move(known.rules),
-                                     .attempts = std::move(known.attempts),
-                                     .workflowId = row.workflowId}
+          m_examiner(std::move(known.examiner)),
+          m_fetcher(store, client, row.instanceKey), m_result{.rules = std::move(known.rules),
+                                                              .attempts = std::move(known.attempts),
+                                                              .workflowId = row.workflowId}
     {
     }
 
@@ -157,11 +156,7 @@ private:
         if (version == json::text(json::at(current.inForce(), "versionId")))
             m_result.workflowThatRan = {current.body, &current.inForce()};
         else
-            m_result.workflowThatRan =
-                m_client.get(n8n::workflowPath(m_row.workflowId) + "/versions/" + QUrl::toPercentEncoding(version), {})
-                    .value_or(nullptr);
-        if (m_result.workflowThatRan && !json::at(*m_result.workflowThatRan, "nodes").is_array())
-            m_result.workflowThatRan = nullptr;
+            m_result.workflowThatRan = n8n::savedVersion(m_client, m_row.workflowId, version);
         return {};
     }
 
@@ -175,9 +170,9 @@ private:
         std::shared_ptr<const Json> run = execution.body;
         for (int steps = 0; run && steps < 12; ++steps) {
             const qint64 retried = n8n::readSummary(*run).retryOf;
-            if (QString version = json::text(json::at(*run, "workflowVersionId")); !version.isEmpty() || retried == 0)
+            if (QString version = n8n::versionOfRun(*run); !version.isEmpty() || retried == 0)
                 return version;
-            run = m_client.execution(retried, false).value_or(nullptr);
+            run = n8n::runWithVersion(m_client, retried);
         }
         return {};
     }
@@ -195,7 +190,7 @@ private:
         }
         std::vector<RunSummary> retries;
         for (const QString& workflowId : workflows) {
-            auto rows = unseenRuns(m_lister, workflowId, m_seenUpTo);
+            auto rows = unseenRuns(m_client, workflowId, m_seenUpTo);
             if (!rows)
                 return tl::unexpected(rows.error());
             std::ranges::stable_sort(*rows, {}, &RunSummary::id);
@@ -230,7 +225,6 @@ private:
     bool m_mayStore;
     Examiner m_examiner;
     Fetcher m_fetcher;
-    Lister m_lister;
     Findings m_result;
 };
 

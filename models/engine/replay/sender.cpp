@@ -13,6 +13,7 @@
 #include "models/engine/sync/fetcher.h"
 #include "models/n8n/reader.h"
 #include "models/n8n/replay/draftnote.h"
+#include "models/n8n/runversion.h"
 #include "models/store/workflows.h"
 
 #include <nlohmann/json.hpp>
@@ -232,8 +233,8 @@ private:
 
     Result<> checkVersionThatRan(qint64 run, const QString& version)
     {
-        const auto body = run == 0 ? nullptr : m_client->execution(run, false).value_or(nullptr);
-        const QString ran = body ? json::text(json::at(*body, "workflowVersionId")) : QString();
+        const auto body = run == 0 ? nullptr : n8n::runWithVersion(*m_client, run);
+        const QString ran = body ? n8n::versionOfRun(*body) : QString();
         if (ran.isEmpty() || ran == version)
             return {};
         return m_store.write([&](store::Db& db) {

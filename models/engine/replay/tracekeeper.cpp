@@ -2,6 +2,7 @@
 
 #include "models/engine/rulecommands.h"
 #include "models/n8n/replay/copy.h"
+#include "models/n8n/runversion.h"
 #include "models/n8n/temporary.h"
 
 #include "models/store/audit.h"
@@ -9,7 +10,6 @@
 #include "models/store/readings.h"
 #include "models/store/workflows.h"
 
-#include <QUrl>
 #include <QUuid>
 
 #include <nlohmann/json.hpp>
@@ -227,15 +227,13 @@ Result<> TraceKeeper::putBack(const Trace& trace, const Json& edited)
 /// none, or n8n does not tell.
 std::shared_ptr<const Json> TraceKeeper::savedInBetween(const Trace& trace, const QString& older, const QString& newer)
 {
-    const QByteArray path = n8n::workflowPath(trace.workflowId);
-    const auto history = m_client.get(path + "/history?limit=20", {"workflow:read"});
+    const auto history = m_client.get(n8n::workflowPath(trace.workflowId) + "/history?limit=20", {"workflow:read"});
     QStringList versions;
     for (const Json& version : json::elements(history ? json::at(**history, "data") : json::null()))
         versions << versionOf(version);
     const qsizetype first = versions.indexOf(newer) + 1;
     for (qsizetype place = first; first > 0 && place < versions.indexOf(older); ++place) {
-        auto saved = m_client.get(path + "/versions/" + QUrl::toPercentEncoding(versions[place]), {"workflow:read"})
-                         .value_or(nullptr);
+        auto saved = n8n::savedVersion(m_client, trace.workflowId, versions[place]);
         if (!saved || !n8n::isAsWritten(*saved))
             return saved;
     }
@@ -256,15 +254,15 @@ Result<> TraceKeeper::removeCopy(Trace trace, qint64 now)
             return now - trace.openedAt < doubtMs ? note(trace) : close(trace, "copy_remove", "No copy was made.");
     }
     const Answer archived = n8n::archiveWorkflow(m_client, trace.written);
+    const bool hasRun = trace.kind == Trace::Kind::StartedCopy;
+    // n8n 1.x deletes it also where the key may not take it down.
+    if (!hasRun && n8n::deleteWorkflow(m_client, trace.written).kind == Answer::Kind::Done)
+        return close(trace, "copy_remove", "The copy " + trace.written + " is deleted.");
     if (archived.kind != Answer::Kind::Done && archived.status != 404)
         return failure("The temporary copy could not be archived.", archived);
-    if (trace.kind == Trace::Kind::StartedCopy)
-        return close(trace, "copy_remove",
-                     "The copy " + trace.written + " is unpublished, and keeps the replay's run.");
-    const Answer deleted = n8n::deleteWorkflow(m_client, trace.written);
     return close(trace, "copy_remove",
                  "The copy " + trace.written +
-                     (deleted.kind == Answer::Kind::Done ? " is deleted." : " is unpublished."));
+                     (hasRun ? " is unpublished, and keeps the replay's run." : " is unpublished."));
 }
 
 Result<> TraceKeeper::note(const Trace& trace, const QString& action, const QString& words)

@@ -12,7 +12,9 @@ SyncPosition SyncPosition::parse(const QString& saved)
     const auto number = [](const Json& object, std::string_view key) { return json::integer(json::at(object, key)); };
     SyncPosition position{.top = number(document, "top"),
                           .sweptAt = number(document, "swept_at"),
-                          .sweepPages = static_cast<int>(number(document, "sweep_pages"))};
+                          .sweepPages = static_cast<int>(number(document, "sweep_pages")),
+                          .askedUpTo = number(document, "asked_up_to"),
+                          .highestSeen = number(document, "highest_seen")};
     for (const Json& walk : json::elements(json::at(document, "walks"))) {
         position.walks.push_back({.top = number(walk, "top"),
                                   .floor = number(walk, "floor"),
@@ -27,7 +29,11 @@ SyncPosition SyncPosition::parse(const QString& saved)
 
 QString SyncPosition::toString() const
 {
-    Json document = {{"top", top}, {"swept_at", sweptAt}, {"sweep_pages", sweepPages}};
+    Json document = {{"top", top},
+                     {"swept_at", sweptAt},
+                     {"sweep_pages", sweepPages},
+                     {"asked_up_to", askedUpTo},
+                     {"highest_seen", highestSeen}};
     for (const Walk& walk : walks) {
         document["walks"].push_back({{"top", walk.top},
                                      {"floor", walk.floor},

@@ -28,6 +28,10 @@ struct SyncPosition {
     std::vector<Walk> walks;
     qint64 sweptAt = 0;
     int sweepPages = 0;
+    /// Both are 0 unless the lists may hide runs: the ids between them have been given out, and are yet to be asked
+    /// for.
+    qint64 askedUpTo = 0;
+    qint64 highestSeen = 0;
 
     static SyncPosition parse(const QString& saved);
     QString toString() const;

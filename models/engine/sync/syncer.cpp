@@ -41,6 +41,14 @@ std::vector<qint64> missingIn(store::Db& db, qint64 instance, const Lister::Step
     return held;
 }
 
+/// Leaves the ids that got no answer, which are then watched.
+void eraseAnswered(std::vector<qint64>& ids, const std::vector<Arrival>& arrivals)
+{
+    std::erase_if(ids, [&](qint64 id) {
+        return std::ranges::any_of(arrivals, [&](const Arrival& arrival) { return arrival.run.id == id; });
+    });
+}
+
 bool isLongWalk(const Walk& walk)
 {
     return !walk.isSweep && walk.top - walk.floor > 250;
@@ -87,20 +95,49 @@ ApiResult<void> Syncer::look()
     // A walk does not list what is running. Whatever had not ended before it starts is therefore noted now.
     const bool withRunning = position.top > m_position.top || m_lookedAt == 0 || m_probes.needsRunningList(*watched);
     const bool withWaiting = m_probes.needsWaitingList(withRunning);
-    const auto unfinished = m_lister.unfinished(withRunning, withWaiting);
+    const auto unfinished = m_lister.unfinished(withRunning || !m_lister.isTrusted(), withWaiting);
     if (!unfinished)
         return tl::unexpected(unfinished.error());
     m_probes.update(*watched, *unfinished, withWaiting);
     std::ranges::copy(*unfinished, std::back_inserter(*rows));
+    if (auto added = addHiddenRuns(position, *watched, *rows); !added)
+        return added;
 
     return m_fetcher.news(*rows)
         .and_then([&](std::vector<Arrival> arrivals) { return commit(std::move(position), std::move(arrivals)); })
         .map([&] {
             m_lookedAt = now;
             if (!m_goal)
-                m_goal = {now, m_position.top, m_probes.due()};
+                m_goal = {now, m_position.top, m_probes.due(), m_position.highestSeen};
             checkGoal();
         });
+}
+
+ApiResult<void> Syncer::addHiddenRuns(SyncPosition& position, std::vector<qint64> watched,
+                                      std::vector<RunSummary>& rows)
+{
+    if (m_lister.isTrusted()) {
+        position.askedUpTo = position.highestSeen = 0;
+        return {};
+    }
+    std::ranges::transform(rows, std::back_inserter(watched), &RunSummary::id);
+    return lookAhead(m_client, position, m_position.top, watched, m_looksAhead)
+        .map([&](const std::vector<RunSummary>& found) {
+            rows.insert(rows.end(), found.begin(), found.end());
+            ++m_looksAhead;
+        });
+}
+
+ApiResult<void> Syncer::askForUnlisted()
+{
+    SyncPosition position = m_position;
+    auto ids = asApiResult(m_store.read([&](store::Db& db) { return takeUnaskedIds(db, m_lease.instance, position); }));
+    if (!ids)
+        return tl::unexpected(ids.error());
+    return m_fetcher.probe(*ids).and_then([&](std::vector<Arrival> arrivals) {
+        eraseAnswered(*ids, arrivals);
+        return commit(std::move(position), std::move(arrivals), [&](store::Db&) { return *ids; });
+    });
 }
 
 void Syncer::checkGoal()
@@ -109,7 +146,8 @@ void Syncer::checkGoal()
         return;
     std::erase_if(m_goal->probes, [&](qint64 id) { return !m_probes.due().contains(id); });
     const auto isOwed = [&](const Walk& walk) { return walk.top <= m_goal->top; };
-    if (m_goal->probes.empty() && std::ranges::none_of(m_position.walks, isOwed)) {
+    const bool hasAsked = m_position.askedUpTo >= std::min(m_goal->highestSeen, m_position.highestSeen);
+    if (hasAsked && m_goal->probes.empty() && std::ranges::none_of(m_position.walks, isOwed)) {
         m_completeAt = hasWork() ? m_goal->lookedAt : m_lookedAt;
         m_goal.reset();
     }
@@ -133,6 +171,9 @@ ApiResult<void> Syncer::work()
 {
     const Walk* walk = m_position.walks.empty() ? nullptr : &m_position.walks.front();
     const bool isNew = walk && !walk->isSweep && walk->cursor.isEmpty();
+    const bool hasOtherWork = walk || !m_probes.due().empty();
+    if (!isNew && hasUnaskedIds(m_position) && (!hasOtherWork || std::exchange(m_isUnlistedsTurn, !m_isUnlistedsTurn)))
+        return askForUnlisted().map([&] { checkGoal(); });
     const bool probes = !walk || (!isNew && !m_probes.due().empty() && std::exchange(m_isProbesTurn, !m_isProbesTurn));
     return (probes                  ? probe()
             : walk->singleTries > 0 ? walkSingly()
@@ -209,6 +250,9 @@ ApiResult<void> Syncer::walkPage()
 
 std::vector<qint64> Syncer::gapsToProbe(store::Db& db, const Lister::Step& step, const Walk& walk) const
 {
+    // `askForUnlisted` gets to each of these.
+    if (!m_lister.isTrusted() && walk.floor > 0 && walk.floor >= m_position.askedUpTo)
+        return {};
     std::vector<qint64> gaps = gapsIn(step, walk, m_lister.isTrusted());
     std::erase_if(gaps, [&](qint64 id) { return store::knownRun(db, m_lease.instance, id).has_value(); });
     // Where most runs are not saved, probes could not keep up with the gaps. The sweep stands in for the rest.
@@ -228,10 +272,7 @@ ApiResult<void> Syncer::walkSingly()
     if (!arrivals)
         return tl::unexpected(arrivals.error());
 
-    // An id that got no answer stays watched.
-    std::erase_if(ids, [&](qint64 id) {
-        return std::ranges::any_of(*arrivals, [&](const Arrival& arrival) { return arrival.run.id == id; });
-    });
+    eraseAnswered(ids, *arrivals);
     const bool foundNone = std::ranges::all_of(*arrivals, &Arrival::isGone);
     walk.singleTries =
         foundNone && walk.floor == 0 ? walk.singleTries - static_cast<int>(probesPerStep) : missesBeforeEnd;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/engine/sync/hiddenruns.h"
 #include "models/engine/sync/probeplan.h"
 #include "models/engine/sync/readahead.h"
 #include "models/store/leases.h"
@@ -14,7 +15,7 @@ public:
     /// Asks what is new, and plans the work. With nothing new and nothing running it is one small request.
     n8n::ApiResult<void> look();
 
-    bool hasWork() const { return !m_probes.due().empty() || !m_position.walks.empty(); }
+    bool hasWork() const { return !m_probes.due().empty() || !m_position.walks.empty() || hasUnaskedIds(m_position); }
 
     /// Does one step of it and commits that: new runs first, then probes and older pages in turn.
     n8n::ApiResult<void> work();
@@ -33,10 +34,14 @@ private:
         qint64 lookedAt = 0;
         qint64 top = 0;
         std::set<qint64> probes;
+        qint64 highestSeen = 0;
     };
 
     void planSweep(SyncPosition& position, qint64 now) const;
     void checkGoal();
+    n8n::ApiResult<void> addHiddenRuns(SyncPosition& position, std::vector<qint64> watched,
+                                       std::vector<domain::RunSummary>& rows);
+    n8n::ApiResult<void> askForUnlisted();
     n8n::ApiResult<void> probe();
     n8n::ApiResult<ReadAhead::Page> nextPage(Walk& walk);
     n8n::ApiResult<void> walkPage();
@@ -54,6 +59,8 @@ private:
     ProbePlan m_probes;
     SyncPosition m_position;
     bool m_isProbesTurn = true;
+    bool m_isUnlistedsTurn = true;
+    qint64 m_looksAhead = 0;
 
     qint64 m_lookedAt = 0;
     qint64 m_completeAt = 0;

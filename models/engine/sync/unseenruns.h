@@ -10,6 +10,7 @@ namespace belay::engine {
 qint64 seenUpTo(store::Db& db, const store::CaseRow& row);
 
 /// The runs of a workflow that have not ended, and those above `seenUpTo`.
-n8n::ApiResult<std::vector<domain::RunSummary>> unseenRuns(Lister& lister, const QString& workflowId, qint64 seenUpTo);
+n8n::ApiResult<std::vector<domain::RunSummary>> unseenRuns(n8n::Client& client, const QString& workflowId,
+                                                           qint64 seenUpTo);
 
 } // namespace belay::engine

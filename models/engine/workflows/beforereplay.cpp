@@ -20,8 +20,7 @@ struct Known {
 /// Stores the runs that the sync has yet to see, or to see end.
 ApiResult<void> catchUp(store::Store& store, n8n::Client& client, const store::CaseRow& row, Known known)
 {
-    Lister lister(client);
-    const auto rows = unseenRuns(lister, row.workflowId, known.seenUpTo);
+    const auto rows = unseenRuns(client, row.workflowId, known.seenUpTo);
     if (!rows)
         return tl::unexpected(rows.error());
     std::erase_if(known.unfinished, [&](qint64 id) { return std::ranges::count(*rows, id, &RunSummary::id) > 0; });

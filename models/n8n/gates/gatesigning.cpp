@@ -39,10 +39,15 @@ QByteArray newGateSecret()
 
 Result<QString> createGateCredential(Client& client, const QByteArray& secret)
 {
-    const Json credential = {
-        {"name", gateCredentialName},
-        {"type", "jwtAuth"},
-        {"data", {{"keyType", "passphrase"}, {"secret", secret.toStdString()}, {"algorithm", "HS256"}}}};
+    // n8n 1.x demands the keys of the other type too.
+    const Json credential = {{"name", gateCredentialName},
+                             {"type", "jwtAuth"},
+                             {"data",
+                              {{"keyType", "passphrase"},
+                               {"secret", secret.toStdString()},
+                               {"algorithm", "HS256"},
+                               {"privateKey", ""},
+                               {"publicKey", ""}}}};
     const WriteAnswer answer = client.send("POST", "/credentials", credential, {.scope = "credential:create"});
     if (answer.kind != WriteAnswer::Kind::Done)
         return fail(Error::Code::Failed, "Belay could not create the gate's credential in n8n. " + answer.message);

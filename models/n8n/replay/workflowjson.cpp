@@ -99,12 +99,21 @@ void connect(Json& workflow, const QString& from, const QString& to)
 
 Json codeNode(const QString& id, const QString& name, const QString& javaScript, const Json& position)
 {
+    // Without task runners, n8n 1.123 hands a Code node's items on as proxies, which `$('Node').item` and
+    // `$input.first()` then silently read as undefined. That helper makes them plain; in a task runner it throws.
+    const QString script = "const given = (() => {\n" + javaScript +
+                           "\n})();\n"
+                           "try {\n"
+                           "  const plain = helpers.copyInputItems([{ json: { given } }], ['given'])[0].given;\n"
+                           "  if (JSON.stringify(plain) === JSON.stringify(given)) return plain;\n"
+                           "} catch {}\n"
+                           "return given;";
     return {{"id", json::from(id)},
             {"name", json::from(name)},
             {"type", "n8n-nodes-base.code"},
             {"typeVersion", 2},
             {"position", {json::integer(json::element(position, 0)), json::integer(json::element(position, 1)) - 160}},
-            {"parameters", {{"jsCode", json::from(javaScript)}}}};
+            {"parameters", {{"jsCode", json::from(script)}}}};
 }
 
 } // namespace belay::n8n
