@@ -77,9 +77,14 @@ void addSearch(Db& db, Where& where, const QueueFilter& filter, Walk walk)
     SieveTest sieve(db, terms);
     sieve.values.emplace_back(filter.searchFloor / casesPerSieve);
     sieve.values.insert(sieve.values.end(), text.values.begin(), text.values.end());
-    where.add(QString("id IN (SELECT case_id FROM case_sieves CROSS JOIN case_text WHERE %1 AND block >= ? "
-                      "AND case_id >= block * %2 AND case_id < block * %2 + %2 AND %3%4)")
-                  .arg(sieve.sql, QString::number(casesPerSieve), text.sql, named),
+    // Both fix the order: sieves, then their text, then its cases. Left to choose, PostgreSQL may read every sieve
+    // for every case.
+    const QString amongBlocks = db.isPostgres() ? "id = ANY (ARRAY(SELECT case_id FROM (%1) s CROSS JOIN LATERAL "
+                                                  "(SELECT case_id FROM case_text WHERE %2 OFFSET 0) t%3))"
+                                                : "id IN (SELECT case_id FROM (%1) s CROSS JOIN case_text WHERE %2%3)";
+    const QString inBlock = QString("case_id >= block * %1 AND case_id < block * %1 + %1 AND ").arg(casesPerSieve);
+    where.add(amongBlocks.arg("SELECT block FROM case_sieves WHERE " + sieve.sql + " AND block >= ?",
+                              inBlock + text.sql, named),
               sieve.values);
 }
 
