@@ -208,7 +208,8 @@ private slots:
                           "n8n-nodes-base.code",
                           2,
                           {{"jsCode", "return $input.all().map((item, index) => ({json: item.json, pairedItem: index, "
-                                      "binary: {data: {data: btoa('file ' + index), mimeType: 'text/plain'}}}))"}}};
+                                      "binary: {data: {data: Buffer.from('file ' + index).toString('base64'), "
+                                      "mimeType: 'text/plain'}}}))"}}};
         const Node upload{
             "Pay",
             "n8n-nodes-base.httpRequest",
