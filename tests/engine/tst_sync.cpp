@@ -370,6 +370,22 @@ private slots:
         QCOMPARE(desk.detail(failures[1]).verdict.safety(), domain::Safety::Safe);
     }
 
+    void newRunsDoNotKeepEarlierOnesWaiting()
+    {
+        const TestDatabase database;
+        Desk desk(database);
+        Ids failures = addHistory(desk, 200);
+        Stepper stepper(desk);
+        QVERIFY(stepper.catchUp());
+        // As when each step between the looks fails.
+        for (int look = 0; look < 20; ++look) {
+            failures << desk.n8n.add();
+            QVERIFY(stepper.syncer.look());
+        }
+        QVERIFY(stepper.syncer.work());
+        QCOMPARE(desk.cases(), failures);
+    }
+
     void waitsForTheEngineThatHoldsTheLease()
     {
         const TestDatabase database;

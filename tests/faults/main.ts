@@ -66,6 +66,12 @@ async function report(stage: Stage, { runs: fired, commands, kills }: StormCount
   row("Replays that Belay committed to send", sent);
   row("Drafts edited; copies made", `${logged("draft_edit")}; ${logged("copy_make")}`);
   row("Cases", tallyOf(stage, "SELECT '`' || state || '`' AS name, COUNT(*) AS count FROM cases GROUP BY state"));
+  const waits = stage.belay.rows<{ seconds: number }>(
+    `SELECT (a.at - c.failed_at) / 1000.0 AS seconds FROM cases c
+     JOIN audit a ON a.case_name = 'prod/' || c.execution_id AND a.action = 'open' ORDER BY seconds`,
+  );
+  const [median, longest] = [waits[waits.length >> 1], waits.at(-1)].map((wait) => wait?.seconds.toFixed(1));
+  row("From a failure to its case", `median ${median} s, longest ${longest} s`);
   row("Writes in the ledger", figure(stage.ledger.writes.total));
   row("Audit entries", figure(stage.belay.rows("SELECT 1 FROM audit").length));
   for (const [name, found] of await judge(stage)) {

@@ -46,6 +46,17 @@ QString SyncPosition::toString() const
     return QString::fromStdString(json::dump(document));
 }
 
+void SyncPosition::walkFrom(qint64 newest)
+{
+    constexpr qint64 mostIdsJoined = 100;
+    const auto firstApart = std::ranges::find_if(walks, [&](const Walk& walk) {
+        return walk.isSweep || walk.singleTries > 0 || newest - walk.floor > mostIdsJoined;
+    });
+    const qint64 floor = firstApart == walks.begin() ? top : std::prev(firstApart)->floor;
+    walks.insert(walks.erase(walks.begin(), firstApart), {.top = newest, .floor = floor, .below = newest + 1});
+    top = newest;
+}
+
 qint64 SyncPosition::listedUpTo(qint64 id) const
 {
     qint64 listed = top;

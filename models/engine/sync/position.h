@@ -17,6 +17,9 @@ struct Walk {
     /// Above 0 where the server's pages lead nowhere: how many more ids in a row may be missing before it ends.
     int singleTries = 0;
 
+    /// Whether it is part of reading everything up to that id.
+    bool isNeededUpTo(qint64 id) const { return isSweep ? top <= id : floor < id; }
+
     bool operator==(const Walk&) const = default;
 };
 
@@ -35,6 +38,10 @@ struct SyncPosition {
 
     static SyncPosition parse(const QString& saved);
     QString toString() const;
+
+    /// Plans a walk from `newest` down to `top`. It takes in the short walks just below, or a server that is slow or
+    /// often fails would get new ones faster than they end, and the earlier would wait for as long as that lasts.
+    void walkFrom(qint64 newest);
 
     /// The highest id such that no walk has yet to list anything between `id` and it.
     qint64 listedUpTo(qint64 id) const;

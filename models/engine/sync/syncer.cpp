@@ -85,9 +85,7 @@ ApiResult<void> Syncer::look()
         if (auto same = checkNewestForReset(m_store, m_client, m_lease, newest); !same)
             return same;
         if (newest.id > position.top) {
-            position.walks.insert(position.walks.begin(),
-                                  {.top = newest.id, .floor = position.top, .below = newest.id + 1});
-            position.top = newest.id;
+            position.walkFrom(newest.id);
             rows->clear();
         }
     }
@@ -145,7 +143,7 @@ void Syncer::checkGoal()
     if (!m_goal)
         return;
     std::erase_if(m_goal->probes, [&](qint64 id) { return !m_probes.due().contains(id); });
-    const auto isOwed = [&](const Walk& walk) { return walk.top <= m_goal->top; };
+    const auto isOwed = [&](const Walk& walk) { return walk.isNeededUpTo(m_goal->top); };
     const bool hasAsked = m_position.askedUpTo >= std::min(m_goal->highestSeen, m_position.highestSeen);
     if (hasAsked && m_goal->probes.empty() && std::ranges::none_of(m_position.walks, isOwed)) {
         m_completeAt = hasWork() ? m_goal->lookedAt : m_lookedAt;
@@ -170,7 +168,7 @@ void Syncer::planSweep(SyncPosition& position, qint64 now) const
 ApiResult<void> Syncer::work()
 {
     const Walk* walk = m_position.walks.empty() ? nullptr : &m_position.walks.front();
-    const bool isNew = walk && !walk->isSweep && walk->cursor.isEmpty();
+    const bool isNew = walk && !walk->isSweep && walk->cursor.isEmpty() && walk->top == m_position.top;
     const bool hasOtherWork = walk || !m_probes.due().empty();
     if (!isNew && hasUnaskedIds(m_position) && (!hasOtherWork || std::exchange(m_isUnlistedsTurn, !m_isUnlistedsTurn)))
         return askForUnlisted().map([&] { checkGoal(); });
@@ -242,7 +240,7 @@ ApiResult<void> Syncer::walkPage()
     return commit(std::move(position), std::move(page->arrivals), [&](store::Db& db) {
         std::vector<qint64> ids =
             walk.isSweep ? missingIn(db, m_lease.instance, step, walk) : gapsToProbe(db, step, walk);
-        if (m_goal && walk.top <= m_goal->top)
+        if (m_goal && walk.isNeededUpTo(m_goal->top))
             m_goal->probes.insert(ids.begin(), ids.end());
         return ids;
     });
