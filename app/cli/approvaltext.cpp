@@ -39,7 +39,8 @@ void addRequest(Table& lines, const Json& request)
 Json toJson(Call& call, const store::Gate& gate)
 {
     Json request = *requestAt(call, gate);
-    request.erase("source");
+    if (request.is_object())
+        request.erase("source");
     return {{"execution", gate.execution},
             {"gate", json::from(gate.node)},
             {"turn", gate.turn},

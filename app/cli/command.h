@@ -99,5 +99,6 @@ Commands drillCommands();
 Commands ruleCommands();
 Commands auditCommands();
 Commands doctorCommands();
+Commands dataCommands();
 
 } // namespace belay::cli

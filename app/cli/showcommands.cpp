@@ -9,6 +9,7 @@
 #include "models/engine/reveal.h"
 #include "models/store/casedetail.h"
 #include "models/store/costs.h"
+#include "models/store/retention.h"
 
 #include <nlohmann/json.hpp>
 
@@ -26,6 +27,7 @@ struct Shown {
     store::Spend spend;
     std::optional<store::Approval> approval;
     std::vector<store::Gate> gates;
+    bool hasLostEvidence = false;
 };
 
 store::Spend spendOf(store::Db& db, const CaseDetail& detail)
@@ -59,6 +61,7 @@ Shown load(Call& call)
         shown.approval = store::approvalOf(db, shown.detail.row);
         shown.gates = store::gatesOfCase(db, shown.detail.row.key);
         shown.spend = spendOf(db, shown.detail);
+        shown.hasLostEvidence = store::hasLostEvidence(db, shown.detail.row.instanceKey, shown.latest.run.id);
     });
     shown.failure = shown.latest.failure.value_or(domain::Failure{});
     return shown;
@@ -97,6 +100,7 @@ Json shownJson(Call& call, const Shown& shown)
     const auto data =
         call.read([&](store::Db& db) { return store::runData(db, detail.row.instanceKey, shown.latest.run.id); });
     object["evidence"] = domain::evidenceDocument(domain::toJson(shown.failure.outline), *data);
+    object["evidence_removed"] = shown.hasLostEvidence;
     return object;
 }
 
@@ -139,6 +143,8 @@ void printFacts(Call& call, const Shown& shown)
         facts.add({"Tokens", describe(shown.spend)});
     for (const QString& gap : shown.failure.outline.leftOut)
         facts.add({"Left out", gap});
+    if (shown.hasLostEvidence)
+        facts.add({"Evidence", "Removed: the case was closed for longer than `belay-cli retention` keeps it."});
     facts.add({"In n8n", shown.detail.linkTo(shown.latest)});
     facts.print();
 }
@@ -208,7 +214,7 @@ Status reveal(Call& call)
     });
     const domain::Changes typed = must(engine::revealEdit(call.store(), id, call.text("--reason")));
     Json whole = request || !typed.empty() ? *data : Json();
-    if (request)
+    if (request && !request->is_null())
         whole["gate"] = domain::revealedRequest(*request, *data);
     if (!typed.empty())
         whole["edit"] = toJson(typed);

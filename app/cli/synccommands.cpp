@@ -10,6 +10,7 @@
 #include "models/secrets/secrets.h"
 #include "models/store/channels.h"
 #include "models/store/logtables.h"
+#include "models/store/seal.h"
 #include "models/store/traces.h"
 
 #include <QDateTime>
@@ -22,6 +23,7 @@ using namespace std::chrono_literals;
 
 Status sync(Call& call)
 {
+    call.read(store::requireUnsealed);
     const qint64 only = instanceKeyIn(call, "INSTANCE");
     if (call.read(store::instances).empty())
         quit(Error::Code::Failed, noInstanceYet);
@@ -92,6 +94,7 @@ Status watch(Call& call)
     QStringList names;
     for (const store::Instance& instance : call.read(store::instances))
         names << instance.settings.name;
+    call.read(store::requireUnsealed);
     const qint64 startedAt = call.read(std::mem_fn(&store::Db::now));
     const std::unique_ptr<engine::Heartbeat> heartbeat = heartbeatIn(call);
     std::unique_ptr<MetricsServer> metrics;

@@ -21,7 +21,7 @@ constexpr Round rounds[] = {
     {RoundLane::Checks, 3s, zeroItemRound},  {RoundLane::Checks, 3s, limitRound},
     {RoundLane::Checks, 5s, stuckRunRound},  {RoundLane::Checks, 10s, scheduleRound},
     {RoundLane::Checks, 10s, healthRound},   {RoundLane::Checks, 60s, reportRound},
-    {RoundLane::Imports, 2s, logTableRound},
+    {RoundLane::Imports, 2s, logTableRound}, {RoundLane::Imports, 5min, retentionRound},
 };
 
 } // namespace

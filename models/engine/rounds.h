@@ -13,6 +13,7 @@ Result<> zeroItemRound(store::Store& store, const Shift& shift, const std::stop_
 Result<> limitRound(store::Store& store, const Shift& shift, const std::stop_token& stop);
 Result<> logTableRound(store::Store& store, const Shift& shift, const std::stop_token& stop);
 Result<> reportRound(store::Store& store, const Shift& shift, const std::stop_token& stop);
+Result<> retentionRound(store::Store& store, const Shift& shift, const std::stop_token& stop);
 
 /// The rounds of a lane share a thread. An import can take minutes.
 enum class RoundLane { Checks, Imports };

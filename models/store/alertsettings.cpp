@@ -1,20 +1,11 @@
 #include "models/store/alertsettings.h"
 
+#include "models/store/settings.h"
+
 namespace belay::store {
 namespace {
 
 constexpr qint64 usualWindowMs = 600'000;
-
-QString setting(Db& db, const QString& name)
-{
-    return db.first("SELECT value FROM settings WHERE name = ?", {name}, &Row::text).value_or(QString());
-}
-
-void saveSetting(Db& db, const QString& name, const QString& value)
-{
-    db.run("INSERT INTO settings (name, value) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
-           {name, value});
-}
 
 } // namespace
 

@@ -5,6 +5,7 @@
 #include "models/store/executions.h"
 #include "models/store/redelivery.h"
 #include "models/store/resets.h"
+#include "models/store/restored.h"
 
 #include <nlohmann/json.hpp>
 
@@ -26,7 +27,7 @@ domain::Verdict caseVerdict(Db& db, const CaseRow& row, const domain::Attempts& 
 {
     if (db.integer("SELECT is_removed FROM instances WHERE id = ?", {row.instanceKey}) != 0)
         return {{{"Run", domain::Safety::Blocked, "Its instance has been removed. Add it again to replay its runs."}}};
-    return domain::verdictOfCase(attempts, caseFacts(db, row));
+    return withLostTime(db, row, domain::verdictOfCase(attempts, caseFacts(db, row)));
 }
 
 CaseDetail caseDetail(Db& db, qint64 key)

@@ -1,5 +1,7 @@
 #include "models/store/db.h"
 
+#include "models/store/trouble.h"
+
 #include <QDateTime>
 #include <QScopeGuard>
 #include <QSqlDatabase>
@@ -11,6 +13,8 @@ namespace {
 
 [[noreturn]] void abortWith(const QSqlError& error)
 {
+    if (const QString trouble = troubleWithCode(error.nativeErrorCode()); !trouble.isEmpty())
+        throw Abort{{Error::Code::Failed, trouble}};
     // PostgreSQL's later lines quote the statement and its values.
     throw Abort{{Error::Code::Failed, "Database error: " + error.text().section('\n', 0, 0)}};
 }

@@ -6,7 +6,6 @@
 #include <QFileInfo>
 
 namespace belay::store {
-namespace {
 
 bool createPrivateFolder(const QString& path)
 {
@@ -17,8 +16,6 @@ bool createPrivateFolder(const QString& path)
     return createPrivateFolder(folder.absolutePath()) &&
            (QDir().mkdir(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner) || QFileInfo(path).isDir());
 }
-
-} // namespace
 
 void createPrivately(const QString& path)
 {

@@ -117,7 +117,7 @@ std::optional<Gate> currentGate(Db& db, qint64 caseKey)
 
 std::shared_ptr<const Json> gateRequest(Db& db, qint64 key)
 {
-    const auto bytes = db.first("SELECT request FROM gates WHERE id = ?", {key}, &Row::bytes);
+    const auto bytes = db.first("SELECT request FROM gates WHERE id = ? AND LENGTH(request) > 0", {key}, &Row::bytes);
     return std::make_shared<const Json>(bytes ? unpack(*bytes) : Json());
 }
 

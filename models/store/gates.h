@@ -77,7 +77,7 @@ std::vector<Gate> gatesOfCase(Db& db, qint64 caseKey);
 /// The gate that the case's state speaks of: the one being answered, or else the oldest that waits.
 std::optional<Gate> currentGate(Db& db, qint64 caseKey);
 
-/// What is about to happen: see `domain::GateReading::request`.
+/// What is about to happen: see `domain::GateReading::request`. JSON's null once the retention has removed it.
 std::shared_ptr<const Json> gateRequest(Db& db, qint64 key);
 
 /// The keys of the gates that the engine must answer or expire.

@@ -2,16 +2,26 @@
 
 namespace belay::store {
 
+QString setting(Db& db, const QString& name)
+{
+    return db.first(QStringLiteral("SELECT value FROM settings WHERE name = ?"), {name}, &Row::text)
+        .value_or(QString());
+}
+
+void saveSetting(Db& db, const QString& name, const QString& value)
+{
+    db.run("INSERT INTO settings (name, value) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+           {name, value});
+}
+
 QString userRules(Db& db)
 {
-    return db.first("SELECT value FROM settings WHERE name = 'rules'", {}, &Row::text).value_or(QString());
+    return setting(db, QStringLiteral("rules"));
 }
 
 void saveUserRules(Db& db, const QString& document)
 {
-    db.run("INSERT INTO settings (name, value) VALUES ('rules', ?) ON CONFLICT (name) DO UPDATE SET value = "
-           "excluded.value",
-           {document});
+    saveSetting(db, "rules", document);
 }
 
 } // namespace belay::store

@@ -193,6 +193,9 @@ void OpenCase::followAttempt()
                                                                               const std::stop_token&) {
                 return store.read([&](store::Db& db) { return store::runData(db, instance, execution); })
                     .map([](const std::shared_ptr<const Json>& data) {
+                        if (data->is_null())
+                            return Evidence{.problem = tr("The evidence of this run has been removed, since its case "
+                                                          "was closed for longer than Belay keeps it.")};
                         return Evidence{freedInBackground(data), masksIn(*data)};
                     });
             },

@@ -8,3 +8,4 @@ target_link_libraries(tst_drills PRIVATE belay_engine)
 target_compile_definitions(tst_install PRIVATE BELAY_CPACK="${CMAKE_CPACK_COMMAND}"
     BELAY_CPACK_CONFIG="${PROJECT_BINARY_DIR}/CPackConfig.cmake")
 add_dependencies(tst_install belay_installables)
+target_link_libraries(tst_care PRIVATE belay_engine)

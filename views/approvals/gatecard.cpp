@@ -183,8 +183,11 @@ void GateCard::showRequest()
         action += ": " + isolated(does);
     for (const QString& other : json::texts(field("also")))
         action += tr(", and %1").arg(isolated(other));
-    m_action->setText(action.isEmpty() ? tr("Nothing follows the gate") : action);
-    m_facts->setText(factLines(*shown).join('\n'));
+    const bool isRemoved = shown->is_null();
+    m_action->setText(isRemoved          ? tr("The evidence of this gate has been removed.")
+                      : action.isEmpty() ? tr("Nothing follows the gate")
+                                         : action);
+    m_facts->setText(isRemoved ? QString() : factLines(*shown).join('\n'));
     m_facts->setVisible(!m_facts->text().isEmpty());
     m_data->present(shown,
                     {{tr("Items"), &field("items"), true},

@@ -3,6 +3,7 @@
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/settings/checkupdialog.h"
+#include "views/settings/datapanel.h"
 #include "views/settings/instancelist.h"
 #include "views/settings/logtableform.h"
 #include "views/settings/peoplelist.h"
@@ -103,6 +104,7 @@ SettingsScreen::SettingsScreen(tables::Session& session, QWidget* parent) : QScr
             tr("If an error workflow writes failures to a table, Belay can follow it, read-only. Its rows join the "
                "cases, and those that n8n no longer has become cases of their own."),
             new LogTableForm(session));
+    section(tr("Backups and retention"), {}, new DataPanel(session));
     section(tr("Appearance"), {}, new AppearanceChoice);
     section(tr("Your rules"),
             tr("They add to Belay's own: “errors” give a failure its class, “effects” say whether a node writes, and "

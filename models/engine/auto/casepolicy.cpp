@@ -6,6 +6,7 @@
 #include "models/store/executions.h"
 #include "models/store/instances.h"
 #include "models/store/policies.h"
+#include "models/store/restored.h"
 #include "models/store/workflows.h"
 
 namespace belay::engine {
@@ -153,6 +154,8 @@ QString CasePolicy::whyOutOfScope() const
 {
     if (m_row.failedAt < store::policySince(m_db, m_row.instanceKey))
         return "It failed before the policy came into force for this instance, so it goes to a person.";
+    if (m_row.failedAt < store::restoredAt(m_db))
+        return "It failed before the database was restored from a backup, so it goes to a person.";
     if (m_situation.predatesTier)
         return domain::decide(m_rule, m_situation, 0).sentence;
     const qint64 age = m_rule.retries.giveUpAfterMs;

@@ -7,6 +7,7 @@
 #include "models/domain/verdict/restart.h"
 #include "models/engine/replay/driftreport.h"
 #include "models/n8n/replay/copy.h"
+#include "models/store/restored.h"
 
 #include "models/n8n/replay/standins.h"
 #include "models/n8n/replay/workflowjson.h"
@@ -301,7 +302,7 @@ Plan Preparation::planFor(store::Db& db, const store::CaseRow& row) const
     const Attempts attempts = store::attemptsOf(db, row.key);
     const CaseFacts facts = store::caseFacts(db, row);
     Plan whole = plan;
-    whole.verdict = verdictOfCase(attempts, facts, variation);
+    whole.verdict = store::withLostTime(db, row, verdictOfCase(attempts, facts, variation));
     for (const Check& check : plan.verdict.checks) {
         if (check.title == driftTitle)
             whole.verdict.put(check);
