@@ -4,12 +4,6 @@
 
 namespace belay::store {
 
-QString damageInFile(Db& db)
-{
-    const QString answer = db.first("PRAGMA quick_check(1)", {}, &Row::text).value_or(QString());
-    return answer == "ok" ? QString() : answer.simplified();
-}
-
 qint64 brokenAuditEntry(Db& db, int entries)
 {
     qint64 seq = std::max<qint64>(revision(db) - entries, 0);

@@ -5,9 +5,6 @@
 // What `engine::checkUp` asks of the database itself. All of it only reads.
 namespace belay::store {
 
-/// SQLite's first complaint about its file; empty for a sound one. It reads the whole file.
-QString damageInFile(Db& db);
-
 /// The oldest of the last `entries` that does not match its hash or follow from the one before; 0 without one.
 qint64 brokenAuditEntry(Db& db, int entries);
 

@@ -3,6 +3,7 @@
 #include "models/secrets/secrets.h"
 #include "models/store/migration.h"
 #include "models/store/schema.h"
+#include "models/store/trouble.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -14,7 +15,8 @@ void Chart::examine(store::Store& store, const QString& check, const std::functi
     const Result<> done = store.read(work);
     if (done)
         return;
-    if (store.read(store::schemaVersion).value_or(store::latestSchemaVersion()) < store::latestSchemaVersion())
+    if (!store::isTrouble(done.error(), store::Trouble::Damaged) &&
+        store.read(store::schemaVersion).value_or(store::latestSchemaVersion()) < store::latestSchemaVersion())
         add(Grade::Note, check, "This cannot be checked before the database is upgraded.");
     else
         add(Grade::Problem, check, done.error().message, "Mend that. If the database is damaged, restore a backup.");

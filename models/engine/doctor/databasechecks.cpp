@@ -7,7 +7,9 @@
 #include "models/store/migration.h"
 #include "models/store/people.h"
 #include "models/store/schema.h"
+#include "models/store/seal.h"
 #include "models/store/server.h"
+#include "models/store/trouble.h"
 
 #include <QDateTime>
 #include <QFileInfo>
@@ -66,10 +68,8 @@ void checkFileIntegrity(Chart& chart, store::Db& db, qint64 bytes, CheckupDepth 
     if (depth == CheckupDepth::Quick && bytes > quickCheckBytes) {
         chart.add(Grade::Note, "integrity", "The file is too large for a quick search for damage.",
                   "Run `belay-cli doctor --thorough`.");
-    } else if (const QString damage = store::damageInFile(db); !damage.isEmpty()) {
-        chart.add(Grade::Problem, "integrity", QString("The file is damaged: %1").arg(damage),
-                  "Stop Belay, keep a copy of the file, and restore a backup.");
     } else {
+        store::requireSoundFile(db);
         chart.add(Grade::Ok, "integrity", "SQLite finds no damage in the file.");
     }
 }
@@ -169,6 +169,10 @@ std::unique_ptr<store::Store> checkDatabase(Chart& chart, const QString& locatio
         checkDatabaseFiles(chart, file);
         chart.examine(store, "integrity", [&](store::Db& db) { checkFileIntegrity(chart, db, file.size(), depth); });
     }
+    chart.examine(store, "seal", [&](store::Db& db) {
+        if (const QString why = store::seal(db).explanation(); !why.isEmpty())
+            chart.add(Grade::Problem, "seal", why, "Name the database that is in use with --db or BELAY_DB.");
+    });
     chart.examine(store, "rights", [&](store::Db& db) { checkOwnRights(chart, db); });
     chart.examine(store, "audit", [&](store::Db& db) { checkAuditChain(chart, db, depth, stop); });
     return std::move(*opened);
