@@ -1,6 +1,7 @@
 #include "views/queue/filtermenu.h"
 
 #include "views/common/labels.h"
+#include "views/common/parts.h"
 #include "views/common/timetext.h"
 #include "views/common/words.h"
 
@@ -57,7 +58,8 @@ void FilterMenu::setWorkflows(const std::vector<store::WorkflowRow>& workflows)
         std::ranges::adjacent_find(workflows, std::not_equal_to(), &store::WorkflowRow::instance) != workflows.end();
     Names names;
     for (const store::WorkflowRow& workflow : workflows) {
-        const QString name = isolated(fontMetrics().elidedText(workflow.name, Qt::ElideRight, 400));
+        // By length: measuring hundreds of names at each change would hold the window up.
+        const QString name = isolated(shortened(workflow.name, 60));
         names.emplace_back(workflow.key, spansInstances ? name + " · " + workflow.instance : name);
     }
     fill(m_workflowMenu, &QueueFilter::workflowKey, m_workflows, std::move(names));

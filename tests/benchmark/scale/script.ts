@@ -126,7 +126,6 @@ const withN8n = [
     instance change live $n8nUrl
   `),
   { line: "gate remove $liveWorkflow Geocode", isRefused: true },
-  { line: "workflow idempotent $liveWorkflow Geocode --reason Keyed", isRefused: true },
   { line: "bulk show 1", mayFail: true },
   { line: "bulk cancel 999", isRefused: true },
   { line: "bulk resume 999", isRefused: true },
@@ -139,6 +138,7 @@ const settings = [
     tier set $workflow L2
     workflow owner $workflow on-call
     workflow key $workflow Webhook /body/batch
+    workflow idempotent $liveWorkflow Geocode --reason Keyed
     policy show
     policy set L2 retries.count 2
     policy set $workflow retries.count 1
