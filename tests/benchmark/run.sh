@@ -51,7 +51,8 @@ fi
     (cd "$here" && npm ci --ignore-scripts --no-audit --no-fund --loglevel error)
     [[ ${BELAY_BIN:-} ]] || run_job build release belay-bench
     if [[ $mode == scale ]]; then
-        start_postgresql ${kept:+"$kept/postgresql"} || die "PostgreSQL did not start. Can its account reach the folder?"
+        start_postgresql ${kept:+"$kept/postgresql"} ||
+            die "PostgreSQL did not start. Can its account reach the folder?"
         PATH=$pg_bin:$PATH
     fi
 } >&2
@@ -60,4 +61,5 @@ fi
 export BELAY_BIN=${BELAY_BIN:-$root/build/release/bin} DBUS_SESSION_BUS_ADDRESS=disabled: QT_QPA_PLATFORM=xcb \
     XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data XDG_RUNTIME_DIR=$scratch LC_ALL=C.UTF-8 LANGUAGE=en
 run_job xvfb-run --auto-servernum --server-args '-screen 0 1920x1080x24' \
-    node --disable-warning=ExperimentalWarning "$here/$mode/main.ts" "$n8n_folder" "$scratch" "${kept:-$scratch/kept}" "$@"
+    node --disable-warning=ExperimentalWarning "$here/$mode/main.ts" \
+    "$n8n_folder" "$scratch" "${kept:-$scratch/kept}" "$@"

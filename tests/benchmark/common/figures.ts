@@ -69,4 +69,5 @@ export function processFile(pid: number | string, name: string): string {
   }
 }
 
-export const pssMebibytes = (pid: number) => Number(/^Pss:\s+(\d+)/m.exec(processFile(pid, "smaps_rollup"))?.[1] ?? 0) / 1024;
+export const pssMebibytes = (pid: number) =>
+  Number(/^Pss:\s+(\d+)/m.exec(processFile(pid, "smaps_rollup"))?.[1] ?? 0) / 1024;

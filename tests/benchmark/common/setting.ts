@@ -21,7 +21,8 @@ export function progress(text: string): void {
 
 export function count(text: string, least: number): number {
   const number = Number(text);
-  if (!Number.isInteger(number) || number < least) throw new Error(`Expected a number from ${least} up, not "${text}".`);
+  if (!Number.isInteger(number) || number < least)
+    throw new Error(`Expected a number from ${least} up, not "${text}".`);
   return number;
 }
 

@@ -34,7 +34,10 @@ function chromiumOnPath(): string {
 async function memoryOf(browser: Browser): Promise<number> {
   const session = await browser.newBrowserCDPSession();
   const family = new Set((await session.send("SystemInfo.getProcessInfo")).processInfo.map(({ id }) => id));
-  const parents = readdirSync("/proc").map((pid) => [+pid, Number(/^PPid:\s+(\d+)/m.exec(processFile(pid, "status"))?.[1])]);
+  const parents = readdirSync("/proc").map((pid) => [
+    +pid,
+    Number(/^PPid:\s+(\d+)/m.exec(processFile(pid, "status"))?.[1]),
+  ]);
   for (const member of family) {
     for (const [pid = 0, parent] of parents) if (parent === member) family.add(pid);
   }
@@ -46,7 +49,10 @@ const listShown = (page: Page) => page.waitForFunction((row) => document.querySe
 
 function errorShown(page: Page): Promise<unknown> {
   return page.waitForFunction(
-    (toast) => [...document.querySelectorAll(`${toast}:not([data-old])`)].some((one) => one.textContent.includes("Problem in node")),
+    (toast) =>
+      [...document.querySelectorAll(`${toast}:not([data-old])`)].some((one) =>
+        one.textContent.includes("Problem in node"),
+      ),
     errorToast,
   );
 }
@@ -116,7 +122,8 @@ export class ExecutionsPage {
   }
 
   async #measureList(browser: Browser, page: Page, withScrolling: boolean): Promise<void> {
-    const load = () => page.goto(`${this.#n8n.url}/home/executions`, { waitUntil: "commit" }).then(() => listShown(page));
+    const load = () =>
+      page.goto(`${this.#n8n.url}/home/executions`, { waitUntil: "commit" }).then(() => listShown(page));
     await page.waitForTimeout(1000);
     this.#figures.add("memory", "blank", await memoryOf(browser));
     await load();

@@ -30,7 +30,10 @@ function templates(db: DatabaseSync, status: string): { entity: Row; data: Row }
 }
 
 function inserter(db: DatabaseSync, table: string): (row: Row) => number {
-  const names = db.prepare(`SELECT * FROM ${table}`).columns().map(({ name }) => name);
+  const names = db
+    .prepare(`SELECT * FROM ${table}`)
+    .columns()
+    .map(({ name }) => name);
   const insert = db.prepare(`INSERT INTO ${table} VALUES (${names.map(() => "?").join()})`);
   return (row) => Number(insert.run(...names.map((name) => row[name] ?? null)).lastInsertRowid);
 }

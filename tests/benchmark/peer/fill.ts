@@ -88,7 +88,9 @@ growTo(db, executions);
 
 const failureBy = (order: string) =>
   db
-    .prepare(`SELECT id, workflowId, jsonSizeBytes bytes FROM execution_entity WHERE status = 'error' ORDER BY ${order}`)
+    .prepare(
+      `SELECT id, workflowId, jsonSizeBytes bytes FROM execution_entity WHERE status = 'error' ORDER BY ${order}`,
+    )
     .get() as unknown as Failure & { bytes: number };
 writeFilled(folders.scratch, {
   email: n8n.email,

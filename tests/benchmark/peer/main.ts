@@ -91,8 +91,18 @@ printTable(
       verdict(syncShare >= 0.8),
     ],
     limitRow("First sync: start to first failures shown", firstLooks.slowest("start"), 1000, " ms"),
-    limitRow(`New failure to screen (worst of 5; median ${shown(news?.value ?? NaN)} ms)`, news?.worst ?? NaN, 2000, " ms"),
-    limitRow(`Requests a second when idle (${shown(idling.bytesPerRequest)} bytes each)`, idling.requestsPerSecond, 2, ""),
+    limitRow(
+      `New failure to screen (worst of 5; median ${shown(news?.value ?? NaN)} ms)`,
+      news?.worst ?? NaN,
+      2000,
+      " ms",
+    ),
+    limitRow(
+      `Requests a second when idle (${shown(idling.bytesPerRequest)} bytes each)`,
+      idling.requestsPerSecond,
+      2,
+      "",
+    ),
     [
       "Database bytes per execution",
       shown(statSync(join(folders.scratch, ".n8n/database.sqlite")).size / n8n.executions),
@@ -107,7 +117,9 @@ const steps = ours.all().filter(({ kind }) => !["sync", "news", "memory"].includ
 printTable(
   "Belay's window on that data, slowest first",
   ["Step", "Median", "Worst"],
-  steps.toSorted((a, b) => b.value - a.value).map((step) => [step.name, milliseconds(step.value), milliseconds(step.worst)]),
+  steps
+    .toSorted((a, b) => b.value - a.value)
+    .map((step) => [step.name, milliseconds(step.value), milliseconds(step.worst)]),
 );
 console.log(`Medians of ${runs}. ${machine()}.`);
 process.exit();

@@ -11,13 +11,14 @@ import type { FilledN8n } from "../common/setting.ts";
 
 /** Every execution with its data, in the largest pages. It parses nothing but the cursor at each page's end. */
 export async function downloadAll(n8n: FilledN8n): Promise<void> {
-  for (let cursor: string | undefined = ""; cursor !== undefined; ) {
+  for (let cursor: string | undefined = ""; cursor !== undefined;) {
     const query = `limit=250&includeData=true${cursor && `&cursor=${encodeURIComponent(cursor)}`}`;
     const asked = get(`${n8n.url}/api/v1/executions?${query}`, { headers: { "x-n8n-api-key": n8n.key } });
     const [answer] = (await once(asked, "response")) as [IncomingMessage];
     if (answer.statusCode !== 200) throw new Error(`n8n answered ${answer.statusCode} to a list of executions.`);
     let tail = "";
-    for await (const chunk of answer as AsyncIterable<Buffer>) tail = tail.slice(-200) + chunk.subarray(-200).toString();
+    for await (const chunk of answer as AsyncIterable<Buffer>)
+      tail = tail.slice(-200) + chunk.subarray(-200).toString();
     cursor = /"nextCursor":"([^"]+)"\}$/.exec(tail)?.[1];
   }
 }

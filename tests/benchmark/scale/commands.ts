@@ -21,13 +21,15 @@ const heldBack = 3;
 async function commandsUnder(belay: Belay, path: string[]): Promise<string[]> {
   const listed = (await belay.cli(...path, "--help")).split("Subcommands:")[1] ?? "";
   const found: string[] = [];
-  for (const [name] of listed.matchAll(/(?<=^ {2})[a-z][\w-]*/gm)) found.push(...(await commandsUnder(belay, [...path, name])));
+  for (const [name] of listed.matchAll(/(?<=^ {2})[a-z][\w-]*/gm))
+    found.push(...(await commandsUnder(belay, [...path, name])));
   return found.length > 0 ? found : [path.join(" ")];
 }
 
 export async function commandsLeftOut(belay: Belay): Promise<string[]> {
   const lines = [...script, ...copying].map(({ line }) => `${line} `);
-  const isCovered = (command: string) => command in timedElsewhere || lines.some((line) => line.startsWith(`${command} `));
+  const isCovered = (command: string) =>
+    command in timedElsewhere || lines.some((line) => line.startsWith(`${command} `));
   return (await commandsUnder(belay, [])).filter((command) => !isCovered(command));
 }
 
@@ -66,6 +68,7 @@ export async function castFor(belay: Belay, n8n: FilledN8n): Promise<Cast> {
     workflowFile: await saved("workflow.json", `workflows/${n8n.small.workflowId}`),
     logTable: emptyLogTable(),
     file: join(folders.scratch, "handed-on"),
+    location: belay.location,
     me: (await belay.json<{ name: string }>("whoami")).name,
   };
 }
@@ -74,18 +77,18 @@ export async function castFor(belay: Belay, n8n: FilledN8n): Promise<Cast> {
 export async function timeCommands(belay: Belay, uses: Use[], cast: Cast, figures: Figures): Promise<string[]> {
   const faults: string[] = [];
   rmSync(cast.file, { force: true });
-  for (const { line, saves, isRefused, mayFail } of uses) {
+  for (const { line, saves, mayRefuse, mayFail } of uses) {
     const words = line.split(" ").map((word) => (word.startsWith("$") ? cast[word.slice(1) as keyof Cast] : word));
-    const name = `\`${line.replace(/ --reason \w+$/, "").replaceAll("$", "")}\`${isRefused ? " (refused)" : ""}`;
+    const name = `\`${line.replace(/ --reason \w+$/, "").replaceAll("$", "")}\``;
     const start = performance.now();
     const child = belay.start(words, longestCommandMs);
     const [[status], errors] = await Promise.all([once(child, "exit"), child.stderr && text(child.stderr)]);
-    const expected = isRefused ? [1, 2, heldBack] : mayFail ? [0, 1, heldBack] : [0, heldBack];
+    const expected = mayRefuse ? [0, 1, 2, heldBack] : mayFail ? [0, 1, heldBack] : [0, heldBack];
     if (!expected.includes(status as number)) {
       faults.push(`${name} ended with ${status}: ${errors?.trim().split("\n").at(-1)}`);
       continue;
     }
-    figures.add("command", name, performance.now() - start);
+    figures.add("command", mayRefuse && status !== 0 ? `${name} (refused)` : name, performance.now() - start);
     if (saves) writeFileSync(cast.file, await belay.cli(...words));
   }
   return faults;

@@ -19,7 +19,9 @@ const addressOf = (name: string) => server.replace(/[^/]+$/, name);
 
 function psql(address: string, ...statements: string[]): string {
   const commands = ["SET client_min_messages = error", ...statements].flatMap((one) => ["--command", one]);
-  return execFileSync("psql", ["--no-psqlrc", "-qAt", "-v", "ON_ERROR_STOP=1", address, ...commands], { encoding: "utf8" });
+  return execFileSync("psql", ["--no-psqlrc", "-qAt", "-v", "ON_ERROR_STOP=1", address, ...commands], {
+    encoding: "utf8",
+  });
 }
 
 async function onSqlite(executions: number): Promise<WorkingCopy> {

@@ -35,7 +35,9 @@ const sizes = values.sizes.split(",").map((size) => count(size, 20_000));
 const wanted = chosen(values.databases, Object.keys(databases));
 const parts = chosen(values.parts, ["window", "busy", "commands", "copies"]);
 const n8n = parts.every((part) => part === "window") ? undefined : await startFilledN8n(liveExecutions);
-const faults = (await commandsLeftOut(new Belay("unused"))).map((command) => `\`${command}\` is not in scale/script.ts`);
+const faults = (await commandsLeftOut(new Belay("unused"))).map(
+  (command) => `\`${command}\` is not in scale/script.ts`,
+);
 
 async function measure(belay: Belay, figures: Figures, where: string): Promise<void> {
   /** One part that fails does not cost the figures of the others. */

@@ -10,7 +10,12 @@ export interface Column {
 
 const frameMs = 16;
 
-type Goal = [work: string, value: (figures: Figures) => number, unit: string, limit: { times: number } | { most: number }];
+type Goal = [
+  work: string,
+  value: (figures: Figures) => number,
+  unit: string,
+  limit: { times: number } | { most: number },
+];
 
 const slowest = (kind: string) => (figures: Figures) => figures.slowest(kind);
 const named = (name: string) => (figures: Figures) => figures.named(name);
@@ -41,7 +46,13 @@ function printGoals(columns: Column[]): void {
         : [limit.most + unit, verdict(Math.max(...values) <= limit.most)];
     return [[work, ...values.map((value) => shown(value, unit)), shown(ratio, "×"), ...goal]];
   });
-  const bytes = ["Database bytes per execution", ...columns.map(({ figures }) => shown(figures.named("bytes"))), "", "", ""];
+  const bytes = [
+    "Database bytes per execution",
+    ...columns.map(({ figures }) => shown(figures.named("bytes"))),
+    "",
+    "",
+    "",
+  ];
   const sizes = columns.map(({ executions }) => shown(executions));
   printTable(`Goals on ${columns[0]?.database}`, ["Executions", ...sizes, "Ratio", "Goal", ""], [...rows, bytes]);
 }

@@ -21,19 +21,24 @@ export interface Cast {
   /** For what one command writes and the next reads. */
   file: string;
   me: string;
+  location: string;
 }
 
 export interface Use {
   line: string;
   /** Its output is written to `$file`. */
   saves?: boolean;
-  /** The benchmark cannot set up what it needs, so its refusal is timed. */
-  isRefused?: boolean;
+  /** It needs a state that the benchmark cannot set up, or PostgreSQL. Without that, its refusal is timed. */
+  mayRefuse?: boolean;
   /** It exits with 1 to report what it found, or that the replay failed again. */
   mayFail?: boolean;
 }
 
-const lines = (text: string): Use[] => text.trim().split(/\s*\n\s*/).map((line) => ({ line }));
+const lines = (text: string): Use[] =>
+  text
+    .trim()
+    .split(/\s*\n\s*/)
+    .map((line) => ({ line }));
 
 const reading = lines(`
   queue
@@ -66,6 +71,8 @@ const reading = lines(`
   data
   drill list
   template
+  manual
+  database test
   audit list --limit 50
   audit list --case $case
   audit list --limit 50 --search zebra
@@ -94,8 +101,8 @@ const acting = [
     bulk replay --class auth --tier L2
     bulk list
   `),
-  { line: "confirm-not-sent $case --reason Checked", isRefused: true },
-  { line: "stop $case --reason Stuck", isRefused: true },
+  { line: "confirm-not-sent $case --reason Checked", mayRefuse: true },
+  { line: "stop $case --reason Stuck", mayRefuse: true },
 ];
 
 const withN8n = [
@@ -125,12 +132,13 @@ const withN8n = [
     gate list live
     instance change live $n8nUrl
   `),
-  { line: "gate remove $liveWorkflow Geocode", isRefused: true },
+  { line: "gate remove $liveWorkflow Geocode", mayRefuse: true },
   { line: "bulk show 1", mayFail: true },
-  { line: "bulk cancel 999", isRefused: true },
-  { line: "bulk resume 999", isRefused: true },
-  { line: "drill show 999", isRefused: true },
+  { line: "bulk cancel 999", mayRefuse: true },
+  { line: "bulk resume 999", mayRefuse: true },
+  { line: "drill show 999", mayRefuse: true },
   { line: "doctor", mayFail: true },
+  { line: "watchers", mayFail: true },
 ];
 
 const settings = [
@@ -206,7 +214,11 @@ const settings = [
     people remove visitor
     instance remove live
     instance add live $n8nUrl --key-file $keyFile
+    database use $location
+    database forget
   `),
+  { line: "team init", mayRefuse: true },
+  { line: "team status", mayRefuse: true },
 ];
 
 export const script: Use[] = [...reading, ...acting, ...withN8n, ...settings];
