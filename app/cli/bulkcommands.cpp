@@ -155,7 +155,8 @@ Status follow(Call& call, qint64 key, const std::stop_token& stop)
         }
         return engine::isIdle(db, key);
     };
-    engine::workUntil(call.store(), 0, isIdle, stop);
+    if (const Result<> worked = engine::workUntil(call.store(), 0, isIdle, stop); !worked)
+        printNotice(worked.error().message);
 
     const engine::BatchProgress progress = progressOf(call, key);
     printProgress(call, progress);

@@ -73,6 +73,7 @@ using Commands = std::vector<Command>;
 // One file each.
 Commands instanceCommands();
 Commands syncCommands();
+Commands databaseCommands();
 Commands queueCommands();
 Commands showCommands();
 Commands replayCommands();

@@ -22,7 +22,7 @@ Command program()
           bulkCommands,     gateCommands,     workflowCommands, peopleCommands,  policyCommands, breakerCommands,
           checkCommands,    applyCommands,    costCommands,     priceCommands,   limitCommands,  healthCommands,
           guardCommands,    watchdogCommands, logTableCommands, channelCommands, alertCommands,  reportCommands,
-          drillCommands,    ruleCommands,     auditCommands,    dataCommands,    doctorCommands})
+          drillCommands,    ruleCommands,     auditCommands,    dataCommands,    doctorCommands, databaseCommands})
         std::ranges::move(group(), std::back_inserter(root.subcommands));
     root.subcommands.push_back({"manual", "Print the manual page, for `man -l -`", {}, [](const Call&) {
                                     printBytes(manualPage(program()).toUtf8());

@@ -4,37 +4,15 @@
 #include "app/cli/input.h"
 #include "app/cli/instances.h"
 #include "app/cli/output.h"
+#include "models/engine/access.h"
 #include "models/secrets/secrets.h"
 
 #include <nlohmann/json.hpp>
-
-#include <unistd.h>
 
 namespace belay::cli {
 namespace {
 
 using Count = Parameter::Count;
-
-/// Whether one of them was given.
-bool hasOneOf(const Call& call, const QStringList& options)
-{
-    const auto given = std::ranges::count_if(options, [&](const QString& option) { return call.has(option); });
-    if (given > 1)
-        quit(Error::Code::BadInput, "Give only one of " + options.join(", ") + '.');
-    return given == 1;
-}
-
-QString referenceIn(const Call& call, const QString& prefix)
-{
-    if (call.has(prefix + "-env"))
-        return secrets::fromEnvironment(call.text(prefix + "-env"));
-    return call.has(prefix + "-file") ? secrets::fromFile(call.text(prefix + "-file")) : QString();
-}
-
-QByteArray keyFromStandardInput()
-{
-    return isatty(STDIN_FILENO) ? QByteArray(getpass("API key: ")) : readSettingsFile("-").toUtf8();
-}
 
 void applyOptions(const Call& call, engine::InstanceDraft& draft)
 {
@@ -48,7 +26,7 @@ void applyOptions(const Call& call, engine::InstanceDraft& draft)
     if (draft.isKeyGivenAgain)
         draft.keyReference = referenceIn(call, "--key");
     if (call.has("--key-stdin"))
-        draft.key = keyFromStandardInput();
+        draft.key = secretFromStandardInput("API key: ");
     if (draft.areHeadersGivenAgain)
         draft.headersReference = referenceIn(call, "--headers");
     if (hasOneOf(call, {"--ca-file", "--no-ca"}))
@@ -95,6 +73,31 @@ Status testInstance(Call& call)
     return printReport(call, draft.name, must(engine::testInstance(draft)));
 }
 
+Status setOwnKey(Call& call)
+{
+    const store::InstanceSettings settings = instanceNamed(call, call.text("NAME")).settings;
+    const bool isGiven = hasOneOf(call, {"--key-env", "--key-file", "--key-stdin", "--forget"});
+    if (hasOneOf(call, {"--headers-env", "--headers-file"}) && (!isGiven || call.has("--forget")))
+        quit(Error::Code::BadInput, "Give the headers together with the key.");
+    if (call.has("--forget")) {
+        must(engine::forgetOwnKey(settings));
+    } else if (isGiven) {
+        must(engine::saveOwnKey(settings,
+                                {.keyReference = referenceIn(call, "--key"),
+                                 .key = call.has("--key-stdin") ? secretFromStandardInput("API key: ") : QByteArray(),
+                                 .headersReference = referenceIn(call, "--headers")}));
+    }
+    const QString reference = engine::ownKeyReference(settings);
+    const QString place = reference.isEmpty() ? QString() : secrets::describe(reference);
+    if (call.wantsJson())
+        printJson({{"name", json::from(settings.name)}, {"key_in", textOrNull(place)}});
+    else if (place.isEmpty())
+        printLine(QString("You have no key of your own for %1.").arg(settings.name));
+    else
+        printLine(QString("Your own key for %1 is in %2.").arg(settings.name, place));
+    return Status::Done;
+}
+
 Status listInstances(Call& call)
 {
     printInstances(call, call.read(store::instances));
@@ -113,16 +116,20 @@ Status removeInstance(Call& call)
 Commands instanceCommands()
 {
     const Parameter name{"NAME", "", "A short name, such as prod", Count::Required};
+    const std::vector<Parameter> secretPlaces = {
+        {"--key-env", "VAR", "The environment variable that holds the API key, now and at each later use"},
+        {"--key-file", "FILE", "The file that holds it, now and at each later use"},
+        {"--key-stdin", "", "Read it from standard input and keep it in the keychain"},
+        {"--headers-env", "VAR", "Extra headers for an access proxy, one `Name: value` a line"},
+        {"--headers-file", "FILE", "The same, in a file"}};
+    const auto withSecrets = [&](std::vector<Parameter> parameters) {
+        parameters.insert(parameters.end(), secretPlaces.begin(), secretPlaces.end());
+        return parameters;
+    };
     const auto settings = [&](Count url, const std::vector<Parameter>& more) {
-        std::vector<Parameter> parameters = {
-            name,
-            {"URL", "", "The address of n8n, of its API or of any page of its editor", url},
-            {"--key-env", "VAR", "The environment variable that holds the API key, now and at each later use"},
-            {"--key-file", "FILE", "The file that holds it, now and at each later use"},
-            {"--key-stdin", "", "Read it from standard input and keep it in the keychain"},
-            {"--headers-env", "VAR", "Extra headers for an access proxy, one `Name: value` a line"},
-            {"--headers-file", "FILE", "The same, in a file"},
-            {"--ca-file", "FILE", "The certificate of a private CA, as PEM"}};
+        std::vector<Parameter> parameters =
+            withSecrets({name, {"URL", "", "The address of n8n, of its API or of any page of its editor", url}});
+        parameters.push_back({"--ca-file", "FILE", "The certificate of a private CA, as PEM"});
         parameters.insert(parameters.end(), more.begin(), more.end());
         return parameters;
     };
@@ -136,6 +143,8 @@ Commands instanceCommands()
                   changeInstance},
                  {"list", "List the instances and how fresh their data is", {}, listInstances},
                  {"test", "Try the saved address and key", {name}, testInstance},
+                 {"my-key", "In a team: set or show the read-only key that you reveal and plan with on this machine",
+                  withSecrets({name, {"--forget", "", "Use the instance's key again"}}), setOwnKey},
                  {"remove", "Stop watching an instance; its cases stay", {name}, removeInstance},
              }}};
 }

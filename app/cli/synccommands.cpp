@@ -4,11 +4,15 @@
 #include "app/cli/output.h"
 #include "app/cli/process.h"
 #include "models/domain/policy/policy.h"
+#include "models/engine/alarm.h"
 #include "models/engine/alerts/heartbeat.h"
 #include "models/engine/engine.h"
+#include "models/engine/exitdeadline.h"
 #include "models/engine/oneshot.h"
 #include "models/secrets/secrets.h"
 #include "models/store/channels.h"
+#include "models/store/dialect.h"
+#include "models/store/grants.h"
 #include "models/store/logtables.h"
 #include "models/store/seal.h"
 #include "models/store/traces.h"
@@ -91,6 +95,14 @@ std::unique_ptr<engine::Heartbeat> heartbeatIn(const Call& call)
 Status watch(Call& call)
 {
     const Interruption interruption;
+    if (!call.read(store::mayRunEngine)) {
+        quit(Error::Code::HeldBack,
+             QString("The role %1 may not do a watcher's work. Give the watcher a login role of its own, and run "
+                     "`belay-cli people set NAME watcher`.")
+                 .arg(call.store().user()));
+    }
+    // A database that hangs must not keep it from ending.
+    const std::stop_callback limitEnd(interruption.token(), [] { engine::exitAtTheLatestIn(15s); });
     QStringList names;
     for (const store::Instance& instance : call.read(store::instances))
         names << instance.settings.name;
@@ -102,7 +114,7 @@ Status watch(Call& call)
         metrics = must(MetricsServer::start(call.text("--serve-metrics"), call.location()));
         StatusLog::print("Serving /metrics and /healthz at " + metrics->url());
     }
-    engine::Engine engine(call.location(), {.isStanding = true});
+    engine::Engine engine(call.location(), {.isStanding = true, .isWatcher = true});
     StatusLog::print(names.isEmpty() ? noInstanceYet : "Watching " + names.join(", ") + '.');
 
     StatusLog log;
@@ -112,13 +124,14 @@ Status watch(Call& call)
         for (const store::Instance& instance : instances.value_or(std::vector<store::Instance>())) {
             if (std::max(instance.sync.syncedAt, instance.sync.failedAt) >= startedAt)
                 log.note(instance.settings.name, instance.sync.error);
+            log.note("This watcher, for " + instance.settings.name, engine.obstacle(instance.key));
         }
         log.note("The dead-man's switch", heartbeat ? heartbeat->problem() : QString());
         for (const store::Channel& channel : call.store().read(store::channels).value_or(std::vector<store::Channel>()))
             log.note("The channel " + channel.name, channel.health.isFailing() ? channel.health.error : QString());
         log.note("Log tables", call.store().read(store::logTableWarnings).value_or(QStringList()).join(' '));
         log.note("Left in n8n", call.store().read(store::traceWarnings).value_or(QStringList()).join(' '));
-        std::this_thread::sleep_for(200ms);
+        engine::Alarm().sleep(2 * store::dialectAt(call.location()).quietInterval, interruption.token());
     }
 
     // A replay that is hung up on stays unknown until a sync finds its run, so a short one is waited for.

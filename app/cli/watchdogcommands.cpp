@@ -104,8 +104,8 @@ Status stopRuns(Call& call)
         const auto current = [&](store::Db& db) {
             return store::stuckRunOfCase(db, row.key).value_or(store::LongRun());
         };
-        engine::workUntil(
-            call.store(), row.instanceKey, [&](store::Db& db) { return !current(db).isBeingStopped(); }, stop);
+        must(engine::workUntil(
+            call.store(), row.instanceKey, [&](store::Db& db) { return !current(db).isBeingStopped(); }, stop));
         const store::LongRun run = call.read(current);
         printNotice(row.id.toString() + ": " + run.outcome);
         return run.stop == store::StopStatus::Stopped ? Status::Done : Status::Failed;

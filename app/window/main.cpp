@@ -1,7 +1,7 @@
 #include "models/domain/alerts/alerting.h"
-#include "views/shell/desktopalerts.h"
+#include "models/engine/exitdeadline.h"
 #include "views/shell/linkdoor.h"
-#include "views/shell/mainwindow.h"
+#include "views/shell/windowkeeper.h"
 #include "views/theme/theme.h"
 
 #include <QApplication>
@@ -43,23 +43,11 @@ int main(int argc, char* argv[])
 
     const QApplication application(argc, argv);
     QGuiApplication::setDesktopFileName("belay");
-    tables::Session session(parser.value("db"));
-    session.startEngine();
     views::installTheme();
-    views::MainWindow window(session);
-    const auto bringUp = [&window](const QString& caseName) {
-        if (!caseName.isEmpty())
-            window.openCase(caseName);
-        window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
-        window.raise();
-        window.activateWindow();
-    };
-    const views::DesktopAlerts alerts(session, &window);
-    const views::LinkDoor door(session.location());
-    QObject::connect(&alerts, &views::DesktopAlerts::clicked, &window, bringUp);
-    QObject::connect(&door, &views::LinkDoor::caseRequested, &window, bringUp);
-    window.show();
+    const views::WindowKeeper keeper(parser.value("db"));
     if (linked)
-        window.openCase(linked->toString());
-    return QApplication::exec();
+        keeper.window().openCase(linked->toString());
+    const int status = QApplication::exec();
+    engine::exitAtTheLatestIn(std::chrono::seconds(8));
+    return status;
 }

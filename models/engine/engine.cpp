@@ -5,11 +5,18 @@
 #include "models/engine/auto/scheduler.h"
 #include "models/engine/errand.h"
 #include "models/engine/holder.h"
+#include "models/engine/keychecks.h"
+#include "models/engine/pace.h"
 #include "models/engine/replay/sender.h"
 #include "models/engine/replay/settlement.h"
+#include "models/engine/roster.h"
 #include "models/engine/rounds.h"
 #include "models/engine/sync/syncloop.h"
 #include "models/engine/task.h"
+#include "models/store/grants.h"
+#include "models/store/server.h"
+
+#include <QSysInfo>
 
 #include <map>
 
@@ -23,8 +30,8 @@ using store::ReplayStatus;
 
 constexpr qint64 leaseMs = 6000;
 constexpr qint64 answerOverdueMs = 120'000;
-constexpr Clock::duration renewalInterval = 1s;
-constexpr Clock::duration turnInterval = 100ms;
+constexpr std::chrono::milliseconds renewalInterval = 1s;
+constexpr std::chrono::milliseconds turnInterval = 100ms;
 /// Each waits for its run to end, so a few slow runs must not hold up the rest.
 constexpr size_t maxReplaysAtOnce = 16;
 constexpr size_t maxErrandsAtOnce = 16;
@@ -33,13 +40,39 @@ constexpr size_t maxErrandsAtOnce = 16;
 struct Post {
     store::Lease lease;
     qint64 takenAt = 0;
-    Clock::time_point renewedAt;
     store::InstanceSettings settings;
     Alarm syncAlarm;
     std::optional<Task> sync;
     std::optional<Task> scheduler;
     std::map<RoundLane, Task> rounds;
 };
+
+/// What one turn starts from.
+struct Outlook {
+    bool mayRun = false;
+    std::vector<store::Instance> instances;
+    Roster roster;
+    qint64 revision = 0;
+    bool hasOverdueCases = false;
+};
+
+Outlook outlookIn(store::Db& db)
+{
+    if (!store::mayRunEngine(db))
+        return {};
+    return {true, store::instances(db), rosterIn(db), store::revision(db), !store::overdueCases(db).empty()};
+}
+
+void endOverdueStates(store::Db& db)
+{
+    for (store::CaseRow& row : store::caseRows(db, store::overdueCases(db))) {
+        CaseFile file(db, std::move(row), Actor::Engine);
+        if (const auto replay = store::liveReplay(db, file.row().key); replay && file.allows(Event::ApprovalVoided))
+            file.advance(*replay, ReplayStatus::HeldBack, Event::ApprovalVoided, "Nobody approved it in time.");
+        else
+            file.apply(file.allows(Event::Wake) ? Event::Wake : Event::ClaimExpired);
+    }
+}
 
 } // namespace
 
@@ -68,102 +101,177 @@ public:
         return std::ranges::all_of(m_replays, isDone) && std::ranges::all_of(m_errands, isDone);
     }
 
+    QString obstacle(qint64 instance)
+    {
+        const std::scoped_lock lock(m_tasksMutex);
+        if (!m_mayRun)
+            return "This role may not do a watcher's work.";
+        const auto lack = m_keyLacks.find(instance);
+        return lack == m_keyLacks.end() ? m_writeProblem : lack->second;
+    }
+
 private:
     void run(const std::stop_token& stop)
     {
-        std::jthread alerts;
-        if (m_options.isStanding)
-            alerts = std::jthread([&] { runAlertService(m_location, stop); });
+        Pace pace(m_location, turnInterval);
         while (!stop.stop_requested()) {
             if (!m_store)
                 m_store = store::Store::open(m_location).value_or(nullptr);
+            const qint64 revision = m_revision;
             // A database that fails shows in whatever reads it; the engine just tries again.
-            const bool isWell = m_store && turn();
-            m_alarm.sleep(isWell ? turnInterval : 1s, stop);
+            const bool isWell = m_store && turn(stop);
+            const bool isBystander = m_isOnServer && m_options.isStanding && !m_options.isWatcher && m_posts.empty();
+            const auto rest = pace.rest(!m_options.isStanding || revision != m_revision);
+            m_alarm.sleep(isWell && !isBystander ? rest : 1000ms, stop);
         }
         shutDown();
     }
 
-    Result<> turn()
+    Result<> turn(const std::stop_token& stop)
     {
         const bool wantsRounds = m_wantsRounds;
-        const auto instances = m_store->read(store::instances);
-        if (!instances) {
+        Result<Outlook> outlook = m_store->read(outlookIn);
+        if (!outlook) {
             m_areRoundsDone = wantsRounds;
-            return fail(instances.error());
+            return fail(outlook.error());
         }
-        for (auto post = m_posts.begin(); post != m_posts.end();) {
-            const bool stays =
-                std::ranges::count(*instances, post->first, &store::Instance::key) > 0 && keep(post->second);
-            post = stays ? std::next(post) : m_posts.erase(post);
-        }
+        m_revision = outlook->revision;
+        std::erase_if(outlook->instances, [this](const store::Instance& instance) {
+            return m_options.instance != 0 && m_options.instance != instance.key;
+        });
+        const std::map<qint64, bool> keys = lookForKeys(*outlook);
+        std::erase_if(m_posts, [&](const auto& post) {
+            return std::ranges::count(outlook->instances, post.first, &store::Instance::key) == 0;
+        });
+        if (outlook->mayRun)
+            renew(keys);
+        std::erase_if(m_posts, [&](const auto& post) { return letsGo(post.second, outlook->roster); });
+
         const bool isWoken = m_isWoken.exchange(false);
-        for (const store::Instance& instance : *instances) {
-            const bool isOurs = m_options.instance == 0 || m_options.instance == instance.key;
-            if (isOurs && (m_posts.contains(instance.key) || tryToTake(instance)))
-                serve(m_posts.at(instance.key), instance, isWoken);
+        for (const store::Instance& instance : outlook->instances) {
+            const auto key = keys.find(instance.key);
+            const bool hasKey = key != keys.end() && key->second;
+            // A watcher without the key takes a lease that nobody wants, to record why nothing is synced.
+            const bool mayTake = hasKey || (key != keys.end() && m_options.isWatcher);
+            if (m_posts.contains(instance.key) || (mayTake && tryToTake(instance.key, outlook->roster)))
+                serve(m_posts.at(instance.key), instance, isWoken, hasKey || !m_isOnServer);
         }
         m_areRoundsDone =
             wantsRounds && std::ranges::all_of(m_posts, [](const auto& post) {
                 return std::ranges::all_of(post.second.rounds, [](const auto& lane) { return lane.second.isDone(); });
             });
-        return endOverdueStates();
+
+        // A console that has no instance's key has no channel's secret either.
+        const bool mayAlert = outlook->mayRun && m_options.isStanding &&
+                              (!m_isOnServer || m_options.isWatcher || !m_posts.empty() || outlook->instances.empty());
+        if (mayAlert && !m_alerts.joinable())
+            m_alerts = std::jthread([this, stop] { runAlertService(m_location, stop); });
+        return outlook->hasOverdueCases ? m_store->write(&endOverdueStates) : Result<>();
     }
 
-    bool tryToTake(const store::Instance& instance)
+    /// By instance, whether this process can read its secrets, where that is known by now.
+    std::map<qint64, bool> lookForKeys(const Outlook& outlook)
     {
-        if (const auto rest = m_restUntil.find(instance.key); rest != m_restUntil.end() && Clock::now() < rest->second)
-            return false;
-        const auto isFree = [&](store::Db& db) {
-            const QString holder = store::leaseHolder(db, instance.key);
-            return holder.isEmpty() || hasHolderDied(holder);
-        };
-        if (!m_store->read(isFree).value_or(false))
+        // With a file there is one user, who is told of a missing key by the work that fails.
+        const bool checks = m_isOnServer || m_options.isWatcher;
+        std::map<qint64, bool> keys;
+        std::map<qint64, QString> lacks;
+        for (const store::Instance& instance : outlook.instances) {
+            const std::optional<Result<>> found = checks ? m_keyChecks.outcomeFor(instance) : Result<>();
+            if (found)
+                keys[instance.key] = found->has_value();
+            if (found && !*found)
+                lacks[instance.key] = found->error().message;
+        }
+        const std::scoped_lock lock(m_tasksMutex);
+        m_mayRun = outlook.mayRun;
+        m_keyLacks = std::move(lacks);
+        return keys;
+    }
+
+    /// Renews the leases and a watcher's sign of life, and drops the posts that are lost.
+    void renew(const std::map<qint64, bool>& keys)
+    {
+        store::Watcher self{ownHolderName(), QSysInfo::machineHostName()};
+        for (const auto& key : keys) {
+            if (key.second && m_options.isWatcher && !m_isDraining)
+                self.canServe << key.first;
+        }
+        const bool isDue = Clock::now() - m_renewedAt >= renewalInterval || self.canServe != m_offered;
+        if (!isDue || (m_posts.empty() && !m_options.isWatcher))
+            return;
+        m_renewedAt = Clock::now();
+        m_offered = self.canServe;
+        QList<qint64> lost;
+        const Result<> renewed = m_store->writeLightly([&](store::Db& db) {
+            if (m_options.isWatcher)
+                store::saveWatcher(db, self, leaseMs);
+            for (const auto& post : m_posts) {
+                if (!store::renewLease(db, post.second.lease, leaseMs))
+                    lost << post.first;
+            }
+        });
+        noteWriteProblem(renewed);
+        for (const qint64 instance : lost)
+            m_posts.erase(instance);
+    }
+
+    void noteWriteProblem(const Result<>& written)
+    {
+        const std::scoped_lock lock(m_tasksMutex);
+        m_writeProblem = written ? QString() : written.error().message;
+    }
+
+    bool tryToTake(qint64 instance, Roster& roster)
+    {
+        const QString self = ownHolderName();
+        if (m_isDraining || Clock::now() < m_restUntil[instance] || !roster.isTurnToTake(self, instance))
             return false;
         qint64 now = 0;
         const auto lease = m_store->writeLightly([&](store::Db& db) {
             now = db.now();
-            return isFree(db) ? store::takeLease(db, instance.key, ownHolderName(), leaseMs) : store::Lease();
+            roster = rosterIn(db);
+            return roster.isTurnToTake(self, instance) ? store::takeLease(db, instance, self, leaseMs) : store::Lease();
         });
+        noteWriteProblem(lease.map([](const store::Lease&) {}));
         if (!lease || lease->epoch == 0)
             return false;
-        Post& post = m_posts[instance.key];
+        roster.holders[instance] = self;
+        Post& post = m_posts[instance];
         post.lease = *lease;
         post.takenAt = now;
-        post.renewedAt = Clock::now();
         return true;
     }
 
-    /// Renews the lease. False where it is lost or given up.
-    bool keep(Post& post)
+    /// Frees the lease where another should have it, at a moment when nothing is under way.
+    bool letsGo(const Post& post, Roster& roster)
     {
+        const qint64 instance = post.lease.instance;
         // A sync ends by itself only where it cannot start. Another process may have the key that this one lacks.
-        if (post.sync && post.sync->isDone() && !hasReplaysUnderWay()) {
-            release(post);
-            m_restUntil[post.lease.instance] = Clock::now() + 3s;
+        const bool isUnable = post.sync && post.sync->isDone();
+        if ((!isUnable && !roster.isTurnToYield(ownHolderName(), instance)) || hasWorkUnderWay(instance))
             return false;
+        if (isUnable) {
+            m_restUntil[instance] = Clock::now() + 3s;
+            m_keyChecks.forget(instance);
         }
-        if (Clock::now() - post.renewedAt < renewalInterval)
-            return true;
-        post.renewedAt = Clock::now();
-        return m_store->writeLightly([&](store::Db& db) { return store::renewLease(db, post.lease, leaseMs); })
-            .value_or(true);
-    }
-
-    void release(const Post& post)
-    {
         m_store->writeLightly([&](store::Db& db) { store::releaseLease(db, post.lease); });
+        roster.holders.erase(instance);
+        return true;
     }
 
-    void serve(Post& post, const store::Instance& instance, bool isWoken)
+    void serve(Post& post, const store::Instance& instance, bool isWoken, bool mayAct)
     {
         const bool isSyncing = Clock::now() >= m_startedAt + m_options.syncDelay;
-        superviseScheduler(post);
-        superviseReplays(post.lease);
         const Shift shift{post.lease, post.takenAt, isSyncing, m_options.isStanding};
-        startErrands(shift);
-        if (m_options.isStanding || m_wantsRounds)
-            startRounds(post, shift);
+        if (mayAct) {
+            superviseScheduler(post);
+            dropEndedTasks();
+            superviseReplays(post.lease);
+            startErrands(shift);
+            if (m_options.isStanding || m_wantsRounds)
+                startRounds(post, shift);
+        }
         if (isSyncing && (!post.sync || post.settings != instance.settings)) {
             post.settings = instance.settings;
             post.sync.emplace(
@@ -197,25 +305,42 @@ private:
         }
     }
 
-    bool hasReplaysUnderWay()
+    /// Before the database is read, or work that ends in between would be taken to be still due.
+    void dropEndedTasks()
     {
         const std::scoped_lock lock(m_tasksMutex);
-        std::erase_if(m_replays, [](const auto& entry) { return entry.second.isDone(); });
-        return !m_replays.empty();
+        const auto isDone = [](const auto& entry) { return entry.second.isDone(); };
+        std::erase_if(m_replays, isDone);
+        std::erase_if(m_errands, isDone);
     }
 
-    std::vector<store::Replay> replaysWith(ReplayStatus status, const store::Lease& lease)
+    bool hasWorkUnderWay(qint64 instance) const
     {
-        return m_store->read([&](store::Db& db) { return store::replaysWithStatus(db, lease.instance, status); })
-            .value_or(std::vector<store::Replay>());
+        const auto isUnderWay = [&](const auto& entry) {
+            return entry.first.first == instance && !entry.second.isDone();
+        };
+        return std::ranges::any_of(m_replays, isUnderWay) || std::ranges::any_of(m_errands, isUnderWay);
     }
 
     void superviseReplays(const store::Lease& lease)
     {
-        hasReplaysUnderWay();
-        const qint64 now = m_store->read(std::mem_fn(&store::Db::now)).value_or(0);
-        for (const store::Replay& sent : replaysWith(ReplayStatus::Sent, lease)) {
-            const bool hasSender = m_replays.contains(sent.key);
+        qint64 now = 0;
+        std::vector<store::Replay> unanswered;
+        std::vector<store::Replay> queued;
+        m_store->read([&](store::Db& db) {
+            now = db.now();
+            unanswered = store::replaysWithStatus(db, lease.instance, ReplayStatus::Sent);
+            queued = store::replaysWithStatus(db, lease.instance, ReplayStatus::Queued);
+            // An answer that a proxy has swallowed would keep its sender waiting for ever.
+            for (auto& entry : m_replays) {
+                const store::Replay replay = store::replay(db, entry.first.second);
+                if (hasEnded(replay.status) ||
+                    (replay.status == ReplayStatus::Unknown && now - replay.changedAt > 5000))
+                    entry.second.requestStop();
+            }
+        });
+        for (const store::Replay& sent : unanswered) {
+            const bool hasSender = m_replays.contains({lease.instance, sent.key});
             if (hasSender && now - sent.changedAt < answerOverdueMs)
                 continue;
             m_store->write([&](store::Db& db) {
@@ -226,15 +351,7 @@ private:
                                          : "The program that sent it stopped before it had n8n's answer.");
             });
         }
-        // An answer that a proxy has swallowed would keep its sender waiting for ever.
-        for (auto& entry : m_replays) {
-            const auto replay = m_store->read([&](store::Db& db) { return store::replay(db, entry.first); });
-            const bool isLost = replay && replay->status == ReplayStatus::Unknown && now - replay->changedAt > 5000;
-            if (isLost || (replay && hasEnded(replay->status)))
-                entry.second.requestStop();
-        }
 
-        const std::vector<store::Replay> queued = replaysWith(ReplayStatus::Queued, lease);
         const std::scoped_lock lock(m_tasksMutex);
         for (const store::Replay& replay : queued) {
             if (m_isDraining || m_replays.size() == maxReplaysAtOnce)
@@ -244,18 +361,13 @@ private:
             const auto send = [lease, key = replay.key](store::Store& store, const std::stop_token& stop) {
                 return carryOutReplay(store, lease, key, stop);
             };
-            m_replays.try_emplace(replay.key, withOwnStore(send), m_alarm);
+            m_replays.try_emplace({lease.instance, replay.key}, withOwnStore(send), m_alarm);
         }
     }
 
     void startErrands(const Shift& shift)
     {
         Errands due;
-        {
-            // Before the database is read, or an errand that ends in between would be taken to be still due.
-            const std::scoped_lock lock(m_tasksMutex);
-            std::erase_if(m_errands, [](const auto& entry) { return entry.second.isDone(); });
-        }
         m_store->read([&](store::Db& db) {
             for (const auto source : {traceErrands, gateErrands, workflowErrands, batchErrands, stopErrands,
                                       stoppedRunErrands, drillErrands})
@@ -277,23 +389,6 @@ private:
         };
     }
 
-    Result<> endOverdueStates()
-    {
-        const auto overdue = m_store->read(store::overdueCases);
-        if (!overdue || overdue->empty())
-            return overdue.map([](const auto&) {});
-        return m_store->write([](store::Db& db) {
-            for (store::CaseRow& row : store::caseRows(db, store::overdueCases(db))) {
-                CaseFile file(db, std::move(row), Actor::Engine);
-                if (const auto replay = store::liveReplay(db, file.row().key);
-                    replay && file.allows(Event::ApprovalVoided))
-                    file.advance(*replay, ReplayStatus::HeldBack, Event::ApprovalVoided, "Nobody approved it in time.");
-                else
-                    file.apply(file.allows(Event::Wake) ? Event::Wake : Event::ClaimExpired);
-            }
-        });
-    }
-
     void shutDown()
     {
         for (auto& entry : m_posts) {
@@ -311,29 +406,44 @@ private:
             m_replays.clear();
             m_errands.clear();
         }
-        for (auto& entry : m_posts) {
+        for (auto& entry : m_posts)
             entry.second.sync.reset();
-            release(entry.second);
+        if (m_store && (m_options.isWatcher || !m_posts.empty())) {
+            m_store->writeLightly([&](store::Db& db) {
+                store::removeWatcher(db, ownHolderName());
+                for (const auto& entry : m_posts)
+                    store::releaseLease(db, entry.second.lease);
+            });
         }
         m_store.reset();
     }
 
     const QString m_location;
     const Options m_options;
+    const bool m_isOnServer = store::isServer(m_location);
     const Clock::time_point m_startedAt = Clock::now();
     Alarm m_alarm;
     std::atomic<bool> m_isWoken = false;
+    std::atomic<bool> m_isDraining = false;
     std::atomic<bool> m_wantsRounds = false;
     std::atomic<bool> m_areRoundsDone = false;
 
-    // Only the supervisor's thread changes these; `drain` reads the tasks, under the mutex.
+    // Only the supervisor's thread changes these; others read those after the mutex, under it.
     std::unique_ptr<store::Store> m_store;
     std::map<qint64, Post> m_posts;
     std::map<qint64, Clock::time_point> m_restUntil;
+    KeyChecks m_keyChecks{m_alarm};
+    Clock::time_point m_renewedAt;
+    QList<qint64> m_offered;
+    qint64 m_revision = 0;
+    std::jthread m_alerts;
     std::mutex m_tasksMutex;
-    std::map<qint64, Task> m_replays;
+    /// Both by instance first.
+    std::map<std::pair<qint64, qint64>, Task> m_replays;
     std::map<std::pair<qint64, QString>, Task> m_errands;
-    bool m_isDraining = false;
+    bool m_mayRun = true;
+    QString m_writeProblem;
+    std::map<qint64, QString> m_keyLacks;
 
     std::jthread m_thread{[this](const std::stop_token& stop) { run(stop); }};
 };
@@ -358,6 +468,11 @@ bool Engine::finishRounds()
 bool Engine::drain()
 {
     return m_supervisor->drain();
+}
+
+QString Engine::obstacle(qint64 instance)
+{
+    return m_supervisor->obstacle(instance);
 }
 
 } // namespace belay::engine

@@ -7,8 +7,8 @@
 
 namespace belay::engine {
 
-/// Takes the lease of each instance when it is free, and works for that instance on threads of its own. It speaks
-/// only through the database: results, progress and errors are all read from there.
+/// Takes the lease of each instance when it is its turn (see `Roster`), and works for that instance on threads of its
+/// own. It speaks only through the database: results, progress and errors are all read from there.
 class Engine {
 public:
     struct Options {
@@ -18,6 +18,8 @@ public:
         std::chrono::milliseconds syncDelay{0};
         /// The window's engine, or that of `watch`. No other decides, schedules or sends an automatic retry.
         bool isStanding = false;
+        /// That of `watch`, which others see in `store::watchers`, and yield to.
+        bool isWatcher = false;
     };
 
     /// Returns at once.
@@ -35,6 +37,9 @@ public:
 
     /// Starts no further replay or errand, and tells whether those under way have all ended.
     bool drain();
+
+    /// Why it leaves that instance to others: the role's rights, a key that it cannot read, or a write that fails.
+    QString obstacle(qint64 instance);
 
 private:
     class Supervisor;

@@ -1,20 +1,22 @@
 #include "models/engine/holder.h"
 
+#include <QCoreApplication>
 #include <QFileInfo>
 #include <QSysInfo>
+#include <QUuid>
 
 #include <cerrno>
 #include <csignal>
 
-#include <unistd.h>
-
 namespace belay::engine {
 namespace {
 
-/// Process ids mean something only within one boot and one container.
+/// Process ids mean something only within one boot and one container. Where the boot has no id, no other process is
+/// taken to be of this machine.
 const QString& machine()
 {
-    static const QString name = QString::fromLatin1(QSysInfo::bootUniqueId()) + '/' +
+    static const QByteArray boot = QSysInfo::bootUniqueId();
+    static const QString name = (boot.isEmpty() ? QUuid::createUuid().toString() : QString::fromLatin1(boot)) + '/' +
                                 QFileInfo(QFile::symLinkTarget("/proc/self/ns/pid")).fileName() + '/';
     return name;
 }
@@ -23,7 +25,7 @@ const QString& machine()
 
 QString ownHolderName()
 {
-    return machine() + QString::number(getpid());
+    return machine() + QString::number(QCoreApplication::applicationPid());
 }
 
 bool hasHolderDied(const QString& holder)

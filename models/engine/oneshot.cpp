@@ -2,10 +2,14 @@
 
 #include "models/engine/alarm.h"
 #include "models/engine/engine.h"
+#include "models/engine/roster.h"
 #include "models/store/cases.h"
 #include "models/store/clockchange.h"
+#include "models/store/dialect.h"
 #include "models/store/executions.h"
 #include "models/store/traces.h"
+
+#include <QDeadlineTimer>
 
 #include <map>
 
@@ -16,11 +20,56 @@ using namespace std::chrono_literals;
 using store::ReplayStatus;
 
 /// False once `stop` is requested.
-bool pause(const std::stop_token& stop)
+bool pause(const std::stop_token& stop, std::chrono::milliseconds time = 10ms)
 {
-    Alarm().sleep(10ms, stop);
+    Alarm().sleep(time, stop);
     return !stop.stop_requested();
 }
+
+std::chrono::milliseconds lookIntervalOf(const store::Store& store)
+{
+    return store::dialectAt(store.location()).quietInterval / 10;
+}
+
+/// Notices that a command would wait for ever.
+class Vigil {
+public:
+    Vigil(store::Store& store, Engine& engine) : m_store(store), m_engine(engine) {}
+
+    /// Empty while this engine or another can do that instance's work.
+    QString whyUnattended(const store::Instance& instance)
+    {
+        const QString obstacle = m_engine.obstacle(instance.key);
+        // Long enough for a lease to change hands.
+        QDeadlineTimer& patience = m_patience.try_emplace(instance.key, 3s).first->second;
+        const auto isAttended = [&](store::Db& db) { return rosterIn(db).isAttended(instance.key); };
+        if (obstacle.isEmpty() || m_store.read(isAttended).value_or(true))
+            patience.setRemainingTime(3s);
+        return patience.hasExpired() ? QString("No watcher is alive for %1. %2").arg(instance.settings.name, obstacle)
+                                     : QString();
+    }
+
+    /// Likewise for one instance, or with 0 for all.
+    QString whyAllUnattended(qint64 instanceKey)
+    {
+        if (!m_nextLook.hasExpired())
+            return {};
+        m_nextLook.setRemainingTime(500ms);
+        QStringList reasons;
+        for (const store::Instance& instance :
+             m_store.read(store::instances).value_or(std::vector<store::Instance>())) {
+            if (instanceKey == 0 || instanceKey == instance.key)
+                reasons << whyUnattended(instance);
+        }
+        return reasons.contains(QString()) ? QString() : reasons.join(' ');
+    }
+
+private:
+    store::Store& m_store;
+    Engine& m_engine;
+    std::map<qint64, QDeadlineTimer> m_patience;
+    QDeadlineTimer m_nextLook{500ms};
+};
 
 /// An engine can have taken up the replays of other commands too.
 void finish(Engine& engine, const std::stop_token& stop)
@@ -67,7 +116,8 @@ Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instan
     Engine engine(store.location(), {.instance = instanceKey});
     // The engine goes on polling the instances that are done, and a later error is not this sync's.
     std::map<qint64, store::Instance> done;
-    while (pause(stop)) {
+    Vigil vigil(store, engine);
+    while (pause(stop, lookIntervalOf(store))) {
         bool isSetBack = false;
         auto instances = store.read([&](store::Db& db) {
             // Until the engine has seen to that, an earlier sync looks like this one.
@@ -81,7 +131,11 @@ Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instan
                       [&](const store::Instance& each) { return instanceKey != 0 && each.key != instanceKey; });
         bool isAllDone = true;
         for (store::Instance& instance : *instances) {
-            if (!isSetBack && (instance.sync.completeAt >= *start || instance.sync.failedAt >= *start))
+            const bool hasEnded = !isSetBack && std::max(instance.sync.completeAt, instance.sync.failedAt) >= *start;
+            const QString unattended = vigil.whyUnattended(instance);
+            if (!unattended.isEmpty())
+                instance.sync.error = unattended;
+            if (hasEnded || !unattended.isEmpty())
                 done.try_emplace(instance.key, instance);
             if (done.contains(instance.key)) {
                 instance = done.at(instance.key);
@@ -101,15 +155,20 @@ Result<std::vector<store::Instance>> syncOnce(store::Store& store, qint64 instan
     return fail(Error::Code::Failed, "The sync was interrupted. The next one goes on from here.");
 }
 
-void workUntil(store::Store& store, qint64 instanceKey, const std::function<bool(store::Db&)>& isDone,
-               const std::stop_token& stop)
+Result<> workUntil(store::Store& store, qint64 instanceKey, const std::function<bool(store::Db&)>& isDone,
+                   const std::stop_token& stop)
 {
     if (store.read(isDone).value_or(true))
-        return;
+        return {};
     Engine engine(store.location(), {.instance = instanceKey, .syncDelay = 1s});
-    while (!store.read(isDone).value_or(true) && pause(stop)) {
-    }
+    Vigil vigil(store, engine);
+    QString unattended;
+    while (unattended.isEmpty() && !store.read(isDone).value_or(true) && pause(stop, lookIntervalOf(store)))
+        unattended = vigil.whyAllUnattended(instanceKey);
     finish(engine, stop);
+    if (!unattended.isEmpty())
+        return fail(Error::Code::HeldBack, unattended + " What you asked for stays queued.");
+    return {};
 }
 
 Result<store::Replay> awaitReplay(store::Store& store, qint64 replayKey, const std::stop_token& stop)
@@ -122,10 +181,13 @@ Result<store::Replay> awaitReplay(store::Store& store, qint64 replayKey, const s
     if (!instance)
         return fail(instance.error());
 
-    workUntil(
+    const Result<> worked = workUntil(
         store, *instance, [&](store::Db& db) { return !isWorthAwaiting(db, store::replay(db, replayKey), since); },
         stop);
-    return store.read([&](store::Db& db) { return store::replay(db, replayKey); });
+    Result<store::Replay> replay = store.read([&](store::Db& db) { return store::replay(db, replayKey); });
+    if (!worked && replay && replay->status == ReplayStatus::Queued)
+        return fail(worked.error());
+    return replay;
 }
 
 } // namespace belay::engine

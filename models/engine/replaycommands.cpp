@@ -1,6 +1,7 @@
 #include "models/engine/replaycommands.h"
 
 #include "models/domain/edit/editor.h"
+#include "models/engine/access.h"
 #include "models/engine/guards.h"
 #include "models/engine/replay/preflight.h"
 #include "models/engine/replay/preparation.h"
@@ -23,7 +24,7 @@ template <typename Use>
 auto askN8n(store::Store& store, const RunId& id, bool fromStart, const std::stop_token& stop, Use use)
 {
     return store.read([&](store::Db& db) { return store::caseOf(db, id); }).and_then([&](const store::CaseRow& row) {
-        return connectionTo(store, row.instanceKey).and_then([&](const n8n::Connection& connection) {
+        return readerConnection(store, row.instanceKey).and_then([&](const n8n::Connection& connection) {
             n8n::Client client(connection, stop);
             return preflight(store, client, row, fromStart).and_then([&](const Findings& findings) {
                 return use(findings, client);

@@ -1,6 +1,7 @@
 #include "models/engine/reveal.h"
 
 #include "models/domain/runs/evidence.h"
+#include "models/engine/access.h"
 #include "models/engine/guards.h"
 #include "models/engine/replay/preflight.h"
 #include "models/engine/sync/intake.h"
@@ -22,7 +23,7 @@ Result<std::shared_ptr<const Json>> reveal(store::Store& store, const RunId& exe
         });
     });
     const auto connection =
-        row.and_then([&](const store::CaseRow& found) { return connectionTo(store, found.instanceKey); });
+        row.and_then([&](const store::CaseRow& found) { return readerConnection(store, found.instanceKey); });
     if (!connection)
         return fail(connection.error());
 

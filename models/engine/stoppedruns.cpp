@@ -1,7 +1,7 @@
+#include "models/engine/access.h"
 #include "models/engine/errand.h"
 #include "models/engine/guards.h"
 #include "models/engine/oneshot.h"
-#include "models/engine/replay/preflight.h"
 #include "models/engine/replaycommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/sync/fetcher.h"
@@ -16,7 +16,7 @@ using namespace domain;
 
 Result<Arrival> readStoppedRun(store::Store& store, qint64 instance, const RunId& id, const std::stop_token& stop)
 {
-    const auto connection = connectionTo(store, instance);
+    const auto connection = readerConnection(store, instance);
     if (!connection)
         return fail(connection.error());
     n8n::Client client(*connection, stop);

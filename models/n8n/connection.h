@@ -7,6 +7,7 @@
 #include <QString>
 
 #include <chrono>
+#include <functional>
 
 namespace belay::n8n {
 
@@ -24,6 +25,8 @@ struct Connection {
     QList<Header> headers;
     /// PEM certificates of a private CA; empty for the system's.
     QByteArray caCertificates;
+    /// If set, it is asked once connected, just before a request that changes anything leaves. False withholds it.
+    std::function<bool()> mayWrite;
 };
 
 struct Timeouts {

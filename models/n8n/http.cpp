@@ -59,7 +59,8 @@ private:
 /// One request and its answer.
 class Http::Transfer {
 public:
-    Transfer(const Http& http, const QByteArray& target, qint64 maxBytes) : m_maxBytes(static_cast<size_t>(maxBytes))
+    Transfer(const Http& http, const QByteArray& target, qint64 maxBytes)
+        : m_mayWrite(http.m_connection.mayWrite), m_maxBytes(static_cast<size_t>(maxBytes))
     {
         const Connection& connection = http.m_connection;
         const QUrl root(connection.url);
@@ -147,6 +148,8 @@ public:
 
     Response finish(CURLcode code)
     {
+        if (m_isWithheld && !m_response.mayHaveLeft)
+            return {.fault = Fault::Unusable, .detail = "Belay could not make sure that it still holds the lease."};
         m_response.status = static_cast<int>(info<long>(CURLINFO_RESPONSE_CODE));
         m_response.isHtml = QByteArray(info<char*>(CURLINFO_CONTENT_TYPE)).toLower().contains("html");
         m_response.redirectTarget = QString::fromUtf8(info<char*>(CURLINFO_REDIRECT_URL));
@@ -275,6 +278,9 @@ private:
     static int beforeSending(void* self, char*, char*, int, int)
     {
         auto& transfer = *static_cast<Transfer*>(self);
+        transfer.m_isWithheld = transfer.m_isSentOnce && transfer.m_mayWrite && !transfer.m_mayWrite();
+        if (transfer.m_isWithheld)
+            return CURL_PREREQFUNC_ABORT;
         const bool isRepeat = std::exchange(transfer.m_response.mayHaveLeft, true);
         return isRepeat && transfer.m_isSentOnce ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
     }
@@ -287,6 +293,8 @@ private:
     std::list<SocketCutter> m_cutters;
     CURLcode m_setUp = CURLE_OK;
     std::array<char, CURL_ERROR_SIZE> m_words{};
+    std::function<bool()> m_mayWrite;
+    bool m_isWithheld = false;
     size_t m_maxBytes;
     bool m_isTooLarge = false;
     bool m_isSentOnce = false;

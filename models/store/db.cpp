@@ -1,8 +1,8 @@
 #include "models/store/db.h"
 
+#include "models/store/dialect.h"
 #include "models/store/trouble.h"
 
-#include <QDateTime>
 #include <QScopeGuard>
 #include <QSqlDatabase>
 #include <QSqlError>
@@ -17,6 +17,11 @@ namespace {
         throw Abort{{Error::Code::Failed, trouble}};
     // PostgreSQL's later lines quote the statement and its values.
     throw Abort{{Error::Code::Failed, "Database error: " + error.text().section('\n', 0, 0)}};
+}
+
+bool isLargeBlob(const Value& value)
+{
+    return value.variant().typeId() == QMetaType::QByteArray && value.variant().toByteArray().size() > 256'000;
 }
 
 } // namespace
@@ -50,7 +55,9 @@ Db::Db(QString connectionName, bool isPostgres) : m_connectionName(std::move(con
 
 Db::~Db()
 {
-    m_statements.clear();
+    // Closing frees a server's statements. Freeing them first would ask it once for each, even when it has gone.
+    if (!m_isPostgres)
+        m_statements.clear();
     QSqlDatabase::removeDatabase(m_connectionName);
 }
 
@@ -81,10 +88,8 @@ qint64 Db::integer(const QString& sql, const Values& values)
 
 qint64 Db::now()
 {
-    if (m_now == 0) {
-        m_now = m_isPostgres ? integer("SELECT CAST(FLOOR(EXTRACT(EPOCH FROM clock_timestamp()) * 1000) AS BIGINT)")
-                             : QDateTime::currentMSecsSinceEpoch();
-    }
+    if (m_now == 0)
+        m_now = dialectOf(*this).clock(*this);
     return m_now;
 }
 
@@ -109,6 +114,9 @@ QSqlQuery& Db::execute(const QString& sql, const Values& values)
         statement = m_statements.emplace(sql, std::move(query)).first;
     }
     QSqlQuery& query = *statement->second;
+    // The server takes the time that it is on its way for silence.
+    if (std::ranges::any_of(values, isLargeBlob))
+        allowPauses(*this);
     for (size_t i = 0; i < values.size(); ++i)
         query.bindValue(static_cast<int>(i), values[i].variant());
     if (!query.exec())

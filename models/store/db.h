@@ -9,6 +9,7 @@
 #include <memory>
 #include <unordered_map>
 
+class QSqlDriver;
 class QSqlQuery;
 
 namespace belay::store {
@@ -106,6 +107,7 @@ public:
     bool isPostgres() const { return m_isPostgres; }
 
 private:
+    friend class Connections;
     friend class Store;
     Db(QString connectionName, bool isPostgres);
 
@@ -113,6 +115,7 @@ private:
 
     QString m_connectionName;
     bool m_isPostgres;
+    QSqlDriver* m_driver = nullptr;
     QString m_user;
     qint64 m_now = 0;
     bool m_hasErased = false;

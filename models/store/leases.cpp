@@ -2,14 +2,20 @@
 
 namespace belay::store {
 
+std::map<qint64, QString> leaseHolders(Db& db)
+{
+    std::map<qint64, QString> holders;
+    db.each("SELECT id, lease_holder FROM instances WHERE lease_until > ? AND lease_until < ?",
+            {db.now(), db.now() + longestLeaseMs}, [&](Row& row) {
+                const qint64 instance = row.integer();
+                holders[instance] = row.text();
+            });
+    return holders;
+}
+
 QString leaseHolder(Db& db, qint64 instance)
 {
-    // No lease is that long: one that ends later is from before the clock was put back.
-    constexpr qint64 longestMs = 600'000;
-    return db
-        .first("SELECT lease_holder FROM instances WHERE id = ? AND lease_until > ? AND lease_until < ?",
-               {instance, db.now(), db.now() + longestMs}, &Row::text)
-        .value_or(QString());
+    return leaseHolders(db)[instance];
 }
 
 Lease takeLease(Db& db, qint64 instance, const QString& holder, qint64 durationMs)

@@ -71,7 +71,7 @@ void LogSource::open(const QString& location)
         giveUp("There is no such file, and the address of a server starts with postgresql://.");
     }
     if (!database.open())
-        giveUp(database.lastError());
+        giveUp(whyNotConnected(database));
     if (m_isServer)
         each("SET default_transaction_read_only = on; SET statement_timeout = '30s'; SET DateStyle = ISO", {});
 

@@ -1,6 +1,7 @@
 #include "models/store/sieves.h"
 
 #include "models/store/auditchain.h"
+#include "models/store/dialect.h"
 
 #include <QDeadlineTimer>
 
@@ -156,10 +157,8 @@ bool makeSieves(Db& db)
 SieveTest::SieveTest(const Db& db, const QStringList& foldedTerms)
     : sql("CASE WHEN length(bits) = 0 THEN TRUE ELSE TRUE")
 {
-    const QString isSet = " AND (" +
-                          QString(db.isPostgres() ? "get_byte(%1, %2)" : "unicode(substr(%1, %2 + 1, 1))")
-                              .arg("bits", "(? & (length(bits) - 1))") +
-                          " & ?) > 0";
+    const QString isSet =
+        " AND (" + QString(dialectOf(db).byteAt).arg("bits", "(? & (length(bits) - 1))") + " & ?) > 0";
     for (const SieveBit& probe : probesFor(foldedTerms)) {
         sql += isSet;
         values.insert(values.end(), {probe.byte, probe.mask});

@@ -4,7 +4,9 @@
 
 namespace belay::store {
 
-/// `BELAY_DB`, or else a file in the user's data folder.
+class Connections;
+
+/// `BELAY_DB`, or else the remembered choice, or else a file in the user's data folder.
 QString defaultLocation();
 
 /// Whether opening it would find a database rather than create one.
@@ -13,7 +15,7 @@ bool exists(const QString& location);
 /// A location without its password, for messages.
 QString displayName(const QString& location);
 
-/// One connection. Open it, use it and destroy it on one thread.
+/// One thread's way to a database. Each transaction may run on another connection, so keep no state in one.
 class Store {
 public:
     /// `AsItIs` is for backups and the like: the schema is neither made, nor migrated, nor checked.
@@ -76,17 +78,14 @@ private:
     }
 
     explicit Store(QString location);
-    void connect();
-    void emptyLog();
-    void rollBack();
-    void begin(Mode mode);
-    void beginOnLiveConnection(Mode mode);
     Result<> inTransaction(Mode mode, const std::function<void(Db&)>& work);
 
     QString m_location;
     QString m_user;
     Opening m_opening = Opening::AsItIs;
-    std::unique_ptr<Db> m_db;
+    /// The last write may have been cut off for its `longestSilence`, so the next gets more time.
+    bool m_wasTooSlow = false;
+    std::shared_ptr<Connections> m_connections;
 };
 
 } // namespace belay::store

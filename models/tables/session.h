@@ -3,12 +3,14 @@
 #include "models/domain/cases/role.h"
 #include "models/store/instances.h"
 #include "models/store/store.h"
+#include "models/store/watchers.h"
 
 #include <QObject>
 #include <QPointer>
 
 #include <array>
 #include <stop_token>
+#include <thread>
 
 class QTimer;
 
@@ -81,6 +83,10 @@ public:
     /// Syncs and replays in this process, from when the database has opened.
     void startEngine();
 
+    /// Lets go of the database without waiting: the engine stops, and commands that were given are still carried out.
+    /// Destroying it does the same, and waits.
+    void close();
+
     const QString& location() const { return m_location; }
     /// Whether the database has been read once. Until then, `user` and `instances` are empty.
     bool isOpen() const { return m_seen.has_value(); }
@@ -88,13 +94,14 @@ public:
     /// For showing what is on offer; the commands check it themselves.
     domain::Role role() const { return m_seen ? m_seen->role : domain::Role::Viewer; }
     const std::vector<store::Instance>& instances() const;
+    const std::vector<store::Watcher>& watchers() const;
     /// Why the database cannot be read now; empty while it can.
     const QString& error() const { return m_error; }
 
 signals:
     /// Something was logged, by this process or another.
     void changed();
-    /// Also for their sync status, and once when the database has opened.
+    /// Also for their sync status and the watchers, and once when the database has opened.
     void instancesChanged();
     /// With an empty message when it can be read again.
     void databaseError(const QString& message);
@@ -116,6 +123,7 @@ private:
         QString user;
         std::vector<store::Instance> instances;
         domain::Role role = domain::Role::Viewer;
+        std::vector<store::Watcher> watchers;
     };
 
     Job submit(Lane lane, QObject* receiver, std::shared_ptr<Task> task);
@@ -128,7 +136,10 @@ private:
     std::optional<Snapshot> m_seen;
     bool m_isPolling = false;
     bool m_wantsEngine = false;
+    bool m_isClosed = false;
     QTimer* m_pollTimer;
+    QTimer* m_silenceTimer;
+    std::jthread m_engineCloser;
     std::unique_ptr<engine::Engine> m_engine;
     /// One for each lane, and the last for polling.
     std::array<std::unique_ptr<Workers>, 5> m_workers;

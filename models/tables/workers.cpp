@@ -9,6 +9,11 @@ Workers::Workers(Session& session, size_t maxThreads, bool runsCommands)
 
 Workers::~Workers()
 {
+    close();
+}
+
+void Workers::close()
+{
     for (std::jthread& thread : m_threads)
         thread.request_stop();
 }

@@ -8,15 +8,17 @@
 
 namespace belay::tables {
 
-/// The threads of one lane, each with its own connection. A thread starts only when the others are busy.
+/// The threads of one lane, each with its own store. A thread starts only when the others are busy.
 class Workers {
 public:
     Workers(Session& session, size_t maxThreads, bool runsCommands);
-    /// Stops the work under way, or for commands finishes it.
+    /// Closes, and waits for the threads.
     ~Workers();
     Q_DISABLE_COPY_MOVE(Workers)
 
     void add(std::shared_ptr<Session::Task> task);
+    /// Stops the work under way, or for commands lets it finish. Returns at once.
+    void close();
 
 private:
     void serve(const std::stop_token& closing);

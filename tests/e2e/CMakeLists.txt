@@ -9,3 +9,4 @@ target_compile_definitions(tst_install PRIVATE BELAY_CPACK="${CMAKE_CPACK_COMMAN
     BELAY_CPACK_CONFIG="${PROJECT_BINARY_DIR}/CPackConfig.cmake")
 add_dependencies(tst_install belay_installables)
 target_link_libraries(tst_care PRIVATE belay_engine)
+target_link_libraries(tst_watchers PRIVATE belay_engine)

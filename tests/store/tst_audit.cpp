@@ -136,7 +136,7 @@ private slots:
             std::vector<std::jthread> writers(4);
             for (std::jthread& writer : writers) {
                 writer = std::jthread([&] {
-                    const auto own = Store::open(database.location()).value();
+                    const auto own = Store::open(database.locationApart()).value();
                     for (int n = 0; n < 25; ++n)
                         own->writeLightly([](Db& db) { appendAudit(db, {.action = "note"}); });
                 });

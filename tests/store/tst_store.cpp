@@ -1,12 +1,15 @@
 #include "models/store/audit.h"
 #include "models/store/cases.h"
+#include "models/store/checkup.h"
 #include "models/store/instances.h"
 #include "models/store/people.h"
 #include "models/store/replays.h"
 #include "models/store/schema.h"
+#include "models/store/server.h"
 #include "models/store/settings.h"
 #include "models/store/store.h"
 #include "models/store/workflows.h"
+#include "tests/support/ownpostgresql.h"
 #include "tests/support/testdatabase.h"
 
 #include <QFile>
@@ -52,7 +55,7 @@ private slots:
     {
         BELAY_FETCH_DATABASE(database);
         const auto count = [&] {
-            const auto store = Store::open(database.location());
+            const auto store = Store::open(database.locationApart());
             for (int i = 0; store && i < 10; ++i)
                 (*store)->write([](Db& db) { saveUserRules(db, userRules(db) + 'x'); });
         };
@@ -106,10 +109,67 @@ private slots:
         const TestDatabase database("postgresql");
         const auto store = Store::open(database.location()).value();
         const qint64 backend = store->read([](Db& db) { return db.integer("SELECT pg_backend_pid()"); }).value();
-        QVERIFY(Store::open(database.location()).value()->read([&](Db& db) {
+        QVERIFY(Store::open(database.locationApart()).value()->read([&](Db& db) {
             db.run("SELECT pg_terminate_backend(CAST(? AS INTEGER), 5000)", {backend});
         }));
         QVERIFY(store->write([](Db& db) { saveUserRules(db, "{}"); }));
+    }
+
+    void manyThreadsShareFewConnections()
+    {
+        if (!TestDatabase::has("postgresql"))
+            return;
+        const TestDatabase database("postgresql");
+        const auto store = Store::open(database.location()).value();
+        {
+            std::vector<std::jthread> threads(30);
+            std::ranges::generate(threads, [&] {
+                return std::jthread([&] {
+                    const auto own = Store::open(database.location()).value();
+                    for (int i = 0; i < 5 && own->read(userRules); ++i)
+                        own->writeLightly([](Db& db) { saveUserRules(db, userRules(db) + 'x'); });
+                });
+            });
+        }
+        QCOMPARE(store->read(userRules).value().size(), 150);
+        // Four, unless a busy machine has kept a reader waiting.
+        const QString count = "SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database()";
+        QVERIFY(store->read([&](Db& db) { return db.integer(count); }).value() < 15);
+    }
+
+    void verifiesAServerElsewhere()
+    {
+        if (!testing::OwnPostgresql::isInstalled())
+            return;
+        testing::OwnPostgresql server;
+        const auto outcome = [](const QString& address) {
+            const auto isSafe = Store::open(address, Store::Opening::AsItIs).and_then([](const auto& store) {
+                return store->read(usesTls);
+            });
+            return !isSafe ? isSafe.error().message : *isSafe ? "encrypted" : "plain";
+        };
+        const QString elsewhere = server.location("db.example.com");
+        const QString rightCa = "&sslrootcert=" + server.caFile();
+        QCOMPARE(outcome(elsewhere + rightCa), "encrypted");
+        QVERIFY(outcome(elsewhere).contains("private CA"));
+        QVERIFY(outcome(elsewhere + "&sslrootcert=" + server.otherCaFile()).contains("certificate verify failed"));
+        QVERIFY(
+            outcome(server.location() + "&sslrootcert=" + server.otherCaFile()).contains("certificate verify failed"));
+        QVERIFY(outcome(server.location("other.example.com") + rightCa).contains("does not match host name"));
+        QCOMPARE(outcome(elsewhere + "&sslmode=require"), "encrypted");
+        server.stop();
+        server.start(false);
+        QVERIFY(outcome(elsewhere + rightCa).contains("add sslmode=disable"));
+        QCOMPARE(outcome(elsewhere + "&sslmode=disable"), "plain");
+        QCOMPARE(outcome(server.location()), "plain");
+
+        for (const char* here :
+             {"postgresql:///belay", "postgresql://[::1]/belay", "postgres:///b?host=/run/postgresql"})
+            QVERIFY2(!verifiesServer(here), here);
+        for (const char* other :
+             {"postgresql://localhost.example.com/b", "postgresql://localhost/b?host=db.example.com",
+              "postgresql:///b?host=/run,db.example.com", "postgresql:///b?service=team"})
+            QVERIFY2(verifiesServer(other), other);
     }
 
     void refusesASchemaFromTheFuture_data() { TestDatabase::addRows(); }
@@ -158,9 +218,10 @@ private slots:
         }));
     }
 
-    void erasesTypedTextFromTheFiles()
+    void erasesTypedText_data() { TestDatabase::addRows(); }
+    void erasesTypedText()
     {
-        const TestDatabase database;
+        BELAY_FETCH_DATABASE(database);
         const auto store = Store::open(database.location()).value();
         Replay edited{.choice = {.edit = {{.pointer = "/0/to", .value = "\"typed.address@example.com\""}}}};
         QVERIFY(store->write([&](Db& db) {
@@ -168,16 +229,20 @@ private slots:
             edited.caseKey = insertCase(db, instance, 1, workflowKey(db, instance, "w"), false, 0);
             edited.key = insertReplay(db, edited, {});
         }));
-        const auto isInFiles = [&] {
+        const auto isKept = [&] {
+            // A server keeps old rows until it vacuums, which is not Belay's to do.
+            const QString kept = "SELECT COUNT(*) FROM replays r WHERE CAST(r AS TEXT) LIKE '%typed.address%'";
+            if (isServer(database.location()))
+                return store->read([&](Db& db) { return db.integer(kept); }).value() > 0;
             return std::ranges::any_of(QStringList{"", "-wal"}, [&](const QString& suffix) {
                 QFile file(database.location() + suffix);
                 return file.open(QIODevice::ReadOnly) && file.readAll().contains("typed.address");
             });
         };
-        QVERIFY(isInFiles());
+        QVERIFY(isKept());
         edited.status = ReplayStatus::Failed;
         QVERIFY(store->write([&](Db& db) { updateReplay(db, edited, ReplayStatus::Queued, {}); }));
-        QVERIFY(!isInFiles());
+        QVERIFY(!isKept());
     }
 
     void leavesOtherFilesAloneAndKeepsItsOwnPrivate()

@@ -19,6 +19,7 @@ find_postgresql() {
 }
 
 # start_postgresql [FOLDER] exports BELAY_TEST_PG_URL. A cluster in a folder that is named is kept for the next time.
+# It also exports BELAY_TEST_PG_BIN, for tests that need a cluster of their own.
 # shellcheck disable=SC2120
 start_postgresql() {
     pg_kept=${1:-}
@@ -32,7 +33,7 @@ start_postgresql() {
     for port in $(shuf -i 20000-29999 -n 5); do
         if as_cluster_owner "$pg_bin/pg_ctl" start --silent --pgdata "$pg_folder" --log "$pg_folder/server.log" \
             --options "-p $port $settings"; then
-            export BELAY_TEST_PG_URL=postgresql://belay@127.0.0.1:$port/postgres
+            export BELAY_TEST_PG_URL=postgresql://belay@127.0.0.1:$port/postgres BELAY_TEST_PG_BIN=$pg_bin
             return
         fi
     done

@@ -23,6 +23,12 @@ public:
 
     enum class Login { Superuser, Plain };
 
+    /// The same database, as another process would reach it: the threads of one share their connections to a server.
+    QString locationApart() const
+    {
+        return m_serverDatabase.isEmpty() ? m_location : m_location + "?application_name=" + uniqueName();
+    }
+
     /// On PostgreSQL: the address for a login role of its own, which `roleOf` names. Each person gets one role.
     QString locationAs(const QString& person, Login login = Login::Superuser) const;
     QString roleOf(const QString& person) const { return person + '_' + m_serverDatabase; }

@@ -53,7 +53,8 @@ ConnectForm::ConnectForm(tables::Session& session, QWidget* parent)
       m_showAdvanced(namedButton(tr("Advanced"), "showAdvanced", Look::Link)), m_caFile(new QLineEdit),
       m_keepCa(new QCheckBox(tr("Keep the saved certificate"))), m_headers(new QPlainTextEdit),
       m_keepHeaders(new QCheckBox(tr("Keep the saved headers"))), m_notice(new Notice("connectNotice")),
-      m_dismiss(namedButton(tr("Close"), "dismissButton")), m_submit(namedButton({}, "connectButton", Look::Primary))
+      m_dismiss(namedButton(tr("Close"), "dismissButton")), m_submit(namedButton({}, "connectButton", Look::Primary)),
+      m_joinTeam(namedButton(tr("Join a team's database…"), "joinTeam", Look::Link))
 {
     setObjectName("connectForm");
     setFocusProxy(m_address);
@@ -77,6 +78,7 @@ ConnectForm::ConnectForm(tables::Session& session, QWidget* parent)
     fields->addWidget(buildAdvanced());
 
     auto* buttons = new QHBoxLayout;
+    buttons->addWidget(m_joinTeam);
     buttons->addStretch();
     buttons->addWidget(m_dismiss);
     buttons->addWidget(m_submit);
@@ -108,10 +110,12 @@ ConnectForm::ConnectForm(tables::Session& session, QWidget* parent)
     m_scroll->setFocusPolicy(Qt::NoFocus);
     fieldColumn(this)->addWidget(m_scroll);
     m_dismiss->hide();
+    m_joinTeam->hide();
 
     connect(m_keySource, &QComboBox::currentIndexChanged, this, &ConnectForm::showKeySource);
     connect(m_browseKey, &QPushButton::clicked, this, [this] { browseInto(m_key, tr("The file with the API key")); });
     connect(m_submit, &QPushButton::clicked, this, &ConnectForm::submit);
+    connect(m_joinTeam, &QPushButton::clicked, this, &ConnectForm::teamRequested);
     connect(m_dismiss, &QPushButton::clicked, this, &ConnectForm::dismissed);
     for (QLineEdit* field : {m_address, m_key, m_name, m_caFile})
         connect(field, &QLineEdit::returnPressed, this, &ConnectForm::submit);
@@ -151,6 +155,11 @@ void ConnectForm::edit(const store::InstanceSettings& saved)
         m_showAdvanced->click();
     showKeySource();
     setStage(Stage::Editing);
+}
+
+void ConnectForm::offerTeam()
+{
+    m_joinTeam->show();
 }
 
 void ConnectForm::allowDismissal()

@@ -29,11 +29,14 @@ public:
     void edit(const store::InstanceSettings& saved);
     /// Adds a button that emits `dismissed`.
     void allowDismissal();
+    /// Adds a button that emits `teamRequested`.
+    void offerTeam();
 
 signals:
     /// It is saved, and the person has seen any warnings.
     void connected();
     void dismissed();
+    void teamRequested();
 
 private:
     enum KeySource { Typed, Variable, File };
@@ -70,6 +73,7 @@ private:
     Notice* m_notice;
     QPushButton* m_dismiss;
     QPushButton* m_submit;
+    QPushButton* m_joinTeam;
 };
 
 } // namespace belay::views

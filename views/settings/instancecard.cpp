@@ -1,12 +1,16 @@
 #include "views/settings/instancecard.h"
 
+#include "models/engine/access.h"
 #include "models/engine/instancecommands.h"
 #include "models/secrets/secrets.h"
+#include "models/store/server.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/common/timetext.h"
+#include "views/settings/ownkeydialog.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QMessageBox>
 #include <QPushButton>
@@ -40,10 +44,11 @@ InstanceCard::InstanceCard(tables::Session& session)
     setTone(m_problem, Tone::Danger);
     m_secrets->setObjectName("instanceSecrets");
     QPushButton* testButton = namedButton(tr("Test"), "testInstance");
+    QPushButton* ownKey = namedButton(tr("My key…"), "ownKeyButton");
 
     auto* top = new QHBoxLayout;
     top->setSpacing(8);
-    for (QWidget* widget : QWidgetList{m_name, m_state, m_url, testButton, m_edit, m_remove})
+    for (QWidget* widget : QWidgetList{m_name, m_state, m_url, testButton, ownKey, m_edit, m_remove})
         top->addWidget(widget, widget == m_url);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 10, 12, 10);
@@ -52,6 +57,10 @@ InstanceCard::InstanceCard(tables::Session& session)
     for (QWidget* widget : QWidgetList{m_secrets, m_problem, m_notice})
         column->addWidget(widget);
 
+    ownKey->setVisible(store::isServer(session.location()));
+    m_ownKeyAction = addAction({}, ownKey, &QPushButton::click);
+    m_ownKeyAction->setEnabled(!ownKey->isHidden());
+    connect(ownKey, &QPushButton::clicked, this, [this] { (new OwnKeyDialog(m_session, m_settings, this))->open(); });
     connect(testButton, &QPushButton::clicked, this, &InstanceCard::test);
     connect(m_edit, &QPushButton::clicked, this, [this] { emit editRequested(m_settings); });
     connect(m_remove, &QPushButton::clicked, this, &InstanceCard::confirmRemoval);
@@ -85,6 +94,9 @@ void InstanceCard::setInstance(const store::Instance& instance)
         kept << tr("extra headers in %1").arg(secrets::describe(m_settings.headersReference));
     if (!m_settings.caCertificates.isEmpty())
         kept << tr("private CA");
+    if (const QString own = engine::ownKeyReference(m_settings); !own.isEmpty())
+        kept << tr("your own key in %1").arg(secrets::describe(own));
+    m_ownKeyAction->setText(tr("Set my own key for %1…").arg(withoutMnemonics(m_settings.name)));
     m_secrets->setText(kept.join(" · "));
     m_problem->setText(instance.sync.error);
     m_problem->setVisible(!instance.sync.error.isEmpty());

@@ -38,6 +38,7 @@ private:
     QPushButton* m_edit;
     QPushButton* m_remove;
     Notice* m_notice;
+    QAction* m_ownKeyAction = nullptr;
     tables::Job m_testJob;
 };
 

@@ -8,11 +8,13 @@
 #include "views/settings/logtableform.h"
 #include "views/settings/peoplelist.h"
 #include "views/settings/ruleseditor.h"
+#include "views/shell/watchersign.h"
 
 #include <QButtonGroup>
 #include <QCoreApplication>
 #include <QEvent>
 #include <QGridLayout>
+#include <QPushButton>
 #include <QRadioButton>
 
 namespace belay::views {
@@ -49,6 +51,26 @@ private:
     QButtonGroup* m_buttons;
 };
 
+QWidget* databaseCard(tables::Session& session, SettingsScreen* screen)
+{
+    auto* card = new QFrame;
+    setLook(card, Look::Card);
+    QLabel* location = paragraphLabel(store::displayName(session.location()));
+    location->setObjectName("databaseLocation");
+    QPushButton* change = namedButton(SettingsScreen::tr("Change…"), "changeDatabase");
+    change->setAccessibleName(SettingsScreen::tr("Choose the database"));
+    QObject::connect(change, &QPushButton::clicked, screen, &SettingsScreen::databaseRequested);
+    auto* top = new QHBoxLayout;
+    top->addWidget(location, 1);
+    top->addWidget(change);
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(14, 10, 12, 10);
+    column->setSpacing(4);
+    column->addLayout(top);
+    column->addWidget(new WatcherSign(session, WatcherSign::Length::Full));
+    return card;
+}
+
 QWidget* facts(tables::Session& session)
 {
     auto* card = new QFrame;
@@ -64,7 +86,6 @@ QWidget* facts(tables::Session& session)
         grid->addWidget(value, row, 1);
         return value;
     };
-    add(SettingsScreen::tr("Database"), store::displayName(session.location()))->setObjectName("databaseLocation");
     QLabel* user = add(SettingsScreen::tr("You act as"), session.user());
     QObject::connect(&session, &tables::Session::instancesChanged, user,
                      [&session, user] { user->setText(session.user()); });
@@ -99,6 +120,7 @@ SettingsScreen::SettingsScreen(tables::Session& session, QWidget* parent) : QScr
         column->addWidget(content);
     };
     section(tr("Instances"), {}, new InstanceList(session));
+    section(tr("Database"), {}, databaseCard(session, this));
     section(tr("People"), {}, new PeopleList(session));
     section(tr("Log table"),
             tr("If an error workflow writes failures to a table, Belay can follow it, read-only. Its rows join the "

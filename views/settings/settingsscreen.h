@@ -12,6 +12,9 @@ class SettingsScreen : public QScrollArea {
 
 public:
     explicit SettingsScreen(tables::Session& session, QWidget* parent = nullptr);
+
+signals:
+    void databaseRequested();
 };
 
 } // namespace belay::views

@@ -12,6 +12,7 @@
 #include "views/policy/policyscreen.h"
 #include "views/queue/queuescreen.h"
 #include "views/settings/checkupdialog.h"
+#include "views/settings/databasedialog.h"
 #include "views/settings/settingsscreen.h"
 #include "views/shell/commandpalette.h"
 #include "views/shell/rail.h"
@@ -93,7 +94,11 @@ void MainWindow::addScreens()
     addScreen("workflows", tr("Workflows"), [this, linked] { return linked(new WorkflowsScreen(m_session)); });
     addScreen("alerts", tr("Alerts"), [this, linked] { return linked(new AlertsScreen(m_session)); });
     addScreen("audit", tr("Audit"), [this, linked] { return linked(new AuditScreen(m_session)); });
-    addScreen("settings", tr("Settings"), [this] { return new SettingsScreen(m_session); });
+    addScreen("settings", tr("Settings"), [this] {
+        auto* settings = new SettingsScreen(m_session);
+        connect(settings, &SettingsScreen::databaseRequested, this, &MainWindow::chooseDatabase);
+        return settings;
+    });
 }
 
 void MainWindow::addScreen(const QString& name, const QString& title, std::function<QWidget*()> create)
@@ -114,9 +119,18 @@ QAction* MainWindow::addCommands()
     appearances->addAction(tr("Light"), [] { setAppearance(Appearance::Light); });
     appearances->addAction(tr("Dark"), [] { setAppearance(Appearance::Dark); });
     addAction(tr("Check this installation (doctor)"), this, [this] { (new CheckupDialog(m_session, this))->open(); });
+    addAction(tr("Choose the database, or join a team…"), this, &MainWindow::chooseDatabase)
+        ->setObjectName("chooseDatabase");
     addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     // Without a text, so that it does not list itself.
     return addAction({}, Qt::CTRL | Qt::Key_K, this, [this] { (new CommandPalette(this))->show(); });
+}
+
+void MainWindow::chooseDatabase()
+{
+    auto* dialog = new DatabaseDialog(m_session.location(), this);
+    connect(dialog, &DatabaseDialog::chosen, this, &MainWindow::databaseChosen);
+    dialog->open();
 }
 
 void MainWindow::countApprovals()
@@ -145,11 +159,10 @@ QWidget* MainWindow::pageToShow()
         if (!m_problem) {
             m_problem = new EmptyState;
             m_problem->setObjectName("databaseProblem");
+            connect(m_problem, &EmptyState::actionTriggered, this, &MainWindow::chooseDatabase);
         }
         m_problem->setContent(icon("exclamation-triangle", Tone::Danger), tr("Belay has no database to work with"),
-                              tr("%1\n\nBelay keeps trying. To use another, start it with --db and a path or a "
-                                 "postgresql:// address.")
-                                  .arg(m_session.error()));
+                              tr("%1\n\nBelay keeps trying.").arg(m_session.error()), tr("Choose the database…"));
         return m_problem;
     }
     Screen& screen = *std::ranges::find(m_screens, m_screenActions->checkedAction(), &Screen::action);
@@ -170,6 +183,8 @@ void MainWindow::offerToConnect()
             if (cases > 0)
                 form->allowDismissal();
         });
+        m_connectForm->offerTeam();
+        connect(m_connectForm, &ConnectForm::teamRequested, this, &MainWindow::chooseDatabase);
         connect(m_connectForm, &ConnectForm::connected, this, &MainWindow::closeConnectForm);
         connect(m_connectForm, &ConnectForm::dismissed, this, &MainWindow::closeConnectForm);
         showPage();

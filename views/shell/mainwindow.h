@@ -26,6 +26,10 @@ public:
     /// Such as "prod/1234".
     void openCase(const QString& name);
 
+signals:
+    /// It has been tested and remembered. This window stays with its session.
+    void databaseChosen(const QString& location);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 
@@ -40,6 +44,7 @@ private:
     void addScreens();
     void addScreen(const QString& name, const QString& title, std::function<QWidget*()> create);
     QAction* addCommands();
+    void chooseDatabase();
     void countApprovals();
     void showPage();
     QWidget* pageToShow();

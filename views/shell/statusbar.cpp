@@ -2,6 +2,7 @@
 
 #include "views/common/labels.h"
 #include "views/common/timetext.h"
+#include "views/shell/watchersign.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -38,6 +39,7 @@ StatusBar::StatusBar(const tables::Session& session, QAction* palette, QWidget* 
     row->addLayout(m_instances);
     row->addStretch();
     row->addWidget(pauseSign);
+    row->addWidget(new WatcherSign(session, WatcherSign::Length::Brief));
     row->addWidget(commands);
     row->addWidget(m_user);
 

@@ -5,11 +5,12 @@
 #include "models/engine/alerts/triage.h"
 #include "models/engine/channels/deliver.h"
 #include "models/engine/holder.h"
+#include "models/engine/pace.h"
+#include "models/engine/roster.h"
 #include "models/engine/task.h"
 #include "models/store/alertsettings.h"
 #include "models/store/alertstate.h"
 #include "models/store/instances.h"
-#include "models/store/leases.h"
 #include "models/store/outbox.h"
 #include "models/store/schedules.h"
 #include "models/store/store.h"
@@ -44,12 +45,14 @@ struct Flight {
 
 bool isInCharge(store::Db& db)
 {
-    bool isAnothers = false;
-    for (const store::Instance& instance : store::instances(db)) {
-        const QString holder = store::leaseHolder(db, instance.key);
-        if (holder == ownHolderName())
+    const Roster roster = rosterIn(db);
+    // A window leaves them to a watcher, which has the channels' secrets.
+    bool isAnothers =
+        !roster.watchers.empty() && std::ranges::count(roster.watchers, ownHolderName(), &store::Watcher::holder) == 0;
+    for (const auto& lease : roster.holders) {
+        if (lease.second == ownHolderName())
             return true;
-        isAnothers = isAnothers || (!holder.isEmpty() && store::isStandingHolder(db, instance.key, holder));
+        isAnothers = isAnothers || store::isStandingHolder(db, lease.first, lease.second);
     }
     return !isAnothers;
 }
@@ -146,6 +149,7 @@ public:
 
     void run(const std::stop_token& stop)
     {
+        Pace pace(m_store.location(), 100ms);
         for (bool wasInCharge = false; !stop.stop_requested();) {
             landFlights();
             const bool isOurs =
@@ -158,7 +162,8 @@ public:
                 lookAround();
                 startFlights();
             }
-            m_alarm.sleep(hasWorked ? 5ms : 100ms, stop);
+            const std::chrono::milliseconds rest = pace.rest(hasWorked || !m_flights.empty());
+            m_alarm.sleep(hasWorked ? 5ms : rest, stop);
         }
         shutDown();
     }

@@ -2,6 +2,7 @@
 
 #include "models/engine/auto/schedulefile.h"
 #include "models/engine/holder.h"
+#include "models/engine/pace.h"
 #include "models/store/policies.h"
 
 #include <QDeadlineTimer>
@@ -204,6 +205,7 @@ void runScheduler(const QString& location, const store::Lease& lease, Alarm& que
         store::saveStanding(db, lease.instance);
     });
     Scheduler scheduler(**store, lease);
+    Pace pace(location, 50ms);
     for (QDeadlineTimer nextLook; !stop.stop_requested();) {
         const Result<bool> hasWorked = scheduler.turn();
         if (scheduler.takeHasQueued())
@@ -212,7 +214,8 @@ void runScheduler(const QString& location, const store::Lease& lease, Alarm& que
             noteLiveSuccesses(**store, lease);
             nextLook.setRemainingTime(1s);
         }
-        Alarm().sleep(!hasWorked ? 1000ms : *hasWorked ? 5ms : 50ms, stop);
+        const std::chrono::milliseconds rest = pace.rest(hasWorked.value_or(false));
+        Alarm().sleep(!hasWorked ? 1000ms : *hasWorked ? 5ms : rest, stop);
     }
 }
 

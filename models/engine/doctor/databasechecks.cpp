@@ -88,7 +88,7 @@ void checkServerLink(Chart& chart, store::Db& db, const QString& location)
         chart.add(Grade::Ok, "tls", "The connection does not leave this machine.");
     else if (!store::usesTls(db))
         chart.add(Grade::Warning, "tls", "The connection is not encrypted.", verifying);
-    else if (setting("sslmode", "PGSSLMODE").startsWith("verify-"))
+    else if (store::verifiesServer(location) || setting("sslmode", "PGSSLMODE") == "verify-ca")
         chart.add(Grade::Ok, "tls", "The connection is encrypted, and the server's certificate is checked.");
     else
         chart.add(Grade::Warning, "tls", "The connection is encrypted, but any server could answer it.", verifying);

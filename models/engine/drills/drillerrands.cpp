@@ -1,4 +1,5 @@
 #include "models/domain/green/outputguard.h"
+#include "models/engine/access.h"
 #include "models/engine/alarm.h"
 #include "models/engine/casefile.h"
 #include "models/engine/drills/drillcommands.h"
@@ -261,10 +262,9 @@ Errands drillErrands(Db& db, const Shift& shift)
 {
     Errands errands;
     for (const qint64 key : shift.isStanding ? store::dueDrills(db, shift.lease.instance) : std::vector<qint64>()) {
-        const auto run = [drill = store::drillWithKey(db, key), lease = shift.lease,
-                          settings = store::instanceWithKey(db, shift.lease.instance).settings](
-                             store::Store& store, const std::stop_token& stop) {
-            return connectionTo(settings).and_then([&](const n8n::Connection& connection) {
+        const auto run = [drill = store::drillWithKey(db, key), lease = shift.lease](store::Store& store,
+                                                                                     const std::stop_token& stop) {
+            return holderConnection(store, lease).and_then([&](const n8n::Connection& connection) {
                 return DrillRun(store, lease, drill, connection, stop).run();
             });
         };

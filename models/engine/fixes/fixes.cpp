@@ -1,5 +1,6 @@
 #include "models/engine/fixes/fixes.h"
 
+#include "models/engine/access.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/n8n/client.h"
@@ -39,7 +40,8 @@ Known knownOf(store::Db& db, const WorkflowId& id)
 Result<Fixes> fixesFor(store::Store& store, const WorkflowId& workflow, const std::stop_token& stop)
 {
     const Result<Known> known = store.read([&](store::Db& db) { return knownOf(db, workflow); });
-    const auto connection = known.and_then([](const Known& found) { return connectionTo(found.instance.settings); });
+    const auto connection =
+        known.and_then([](const Known& found) { return readerConnection(found.instance.settings); });
     if (!connection)
         return fail(connection.error());
     const auto current = n8n::Client(*connection, stop).workflow(workflow.id).map(n8n::readCurrentWorkflow);

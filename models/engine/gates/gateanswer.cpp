@@ -1,5 +1,6 @@
 #include "models/engine/gates/gateanswer.h"
 
+#include "models/engine/access.h"
 #include "models/engine/alarm.h"
 #include "models/engine/gates/gatefile.h"
 #include "models/engine/gates/gatekey.h"
@@ -36,7 +37,7 @@ public:
         if (m_gate.status != GateStatus::Queued)
             return {};
 
-        const auto connection = connectionTo(m_store, m_lease.instance);
+        const auto connection = holderConnection(m_store, m_lease);
         const auto secret = connection.and_then([&](const auto&) { return gateSecret(m_store, m_lease.instance); });
         if (!secret)
             return giveUp(GateStatus::Queued, secret.error().message);

@@ -1,6 +1,7 @@
 #include "models/engine/gates/gatecommands.h"
 
 #include "models/domain/gates/waitreading.h"
+#include "models/engine/access.h"
 #include "models/engine/guards.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/oneshot.h"
@@ -37,9 +38,9 @@ Result<QString> credentialFor(store::Store& store, const QString& instance, cons
     if (!instanceKey)
         return fail(instanceKey.error());
     const auto read = [&](Db& db) { return store::gateKey(db, store::instanceWithKey(db, *instanceKey).key); };
-    workUntil(
+    const Result<> worked = workUntil(
         store, *instanceKey, [&](Db& db) { return !read(db).isWanted; }, stop);
-    return store.read(read).and_then([](const store::GateKey& key) -> Result<QString> {
+    return worked.and_then([&] { return store.read(read); }).and_then([](const store::GateKey& key) -> Result<QString> {
         if (key.credentialId.isEmpty())
             return fail(Error::Code::Failed, key.isWanted ? "Cancelled." : key.error);
         return key.credentialId;
@@ -129,7 +130,8 @@ Result<std::vector<ListedGate>> listGates(store::Store& store, const QString& in
         credentialId = store::gateKey(db, found.key).credentialId;
         return found.settings;
     });
-    const auto connection = settings.and_then([](const store::InstanceSettings& found) { return connectionTo(found); });
+    const auto connection =
+        settings.and_then([](const store::InstanceSettings& found) { return readerConnection(found); });
     const Result<Rules> rules = connection.and_then([&](const auto&) { return store.read(currentRules); });
     if (!rules)
         return fail(rules.error());
@@ -167,9 +169,8 @@ Result<store::Gate> awaitGate(store::Store& store, qint64 gateKey, const std::st
         return read(db);
     });
     return first.and_then([&](const store::Gate& gate) {
-        workUntil(
-            store, gate.instanceKey, [&](Db& db) { return !isWorthAwaiting(db, read(db), since); }, stop);
-        return store.read(read);
+        const auto isDone = [&](Db& db) { return !isWorthAwaiting(db, read(db), since); };
+        return workUntil(store, gate.instanceKey, isDone, stop).and_then([&] { return store.read(read); });
     });
 }
 

@@ -1,5 +1,6 @@
 #include "models/engine/gates/gatekey.h"
 
+#include "models/engine/access.h"
 #include "models/engine/guards.h"
 #include "models/engine/replay/preflight.h"
 #include "models/engine/rulecommands.h"
@@ -85,7 +86,7 @@ Result<QString> gateCredential(store::Store& store, n8n::Client& client, const s
 
 Result<> provideGateCredential(store::Store& store, const store::Lease& lease, const std::stop_token& stop)
 {
-    const Result<QString> id = connectionTo(store, lease.instance).and_then([&](const n8n::Connection& connection) {
+    const Result<QString> id = holderConnection(store, lease).and_then([&](const n8n::Connection& connection) {
         n8n::Client client(connection, stop);
         return gateCredential(store, client, lease);
     });

@@ -1,5 +1,6 @@
 #include "models/engine/gates/workflowchange.h"
 
+#include "models/engine/access.h"
 #include "models/engine/alarm.h"
 #include "models/engine/gates/changekinds.h"
 #include "models/engine/gates/gatekey.h"
@@ -225,7 +226,7 @@ Result<ChangePreview> previewChange(store::Store& store, const ChangeRequest& re
 {
     const auto connection =
         store.read([&](Db& db) { return store::instanceNamed(db, request.instance); })
-            .and_then([](const store::Instance& instance) { return connectionTo(instance.settings); });
+            .and_then([](const store::Instance& instance) { return readerConnection(instance.settings); });
     const Result<Rules> rules = connection.and_then([&](const auto&) { return store.read(currentRules); });
     if (!rules)
         return fail(rules.error());
@@ -279,8 +280,7 @@ Result<QString> awaitChange(store::Store& store, qint64 changeKey, const std::st
         const auto hasEnded = [&](Db& db) {
             return store::instanceWithKey(db, change.instanceKey).key != 0 && read(db).status > ChangeStatus::Sent;
         };
-        workUntil(store, change.instanceKey, hasEnded, stop);
-        return store.read(read);
+        return workUntil(store, change.instanceKey, hasEnded, stop).and_then([&] { return store.read(read); });
     });
     return ended.and_then([](const store::WorkflowChange& change) -> Result<QString> {
         if (change.status == ChangeStatus::Done)
@@ -303,14 +303,13 @@ Result<> carryOutChange(store::Store& store, const store::Lease& lease, qint64 c
         return workflow.map([](const auto&) {});
 
     ChangeStatus reached = change.status;
-    const Result<QString> outcome =
-        connectionTo(store, lease.instance).and_then([&](const n8n::Connection& connection) {
-            n8n::Client client(connection, stop);
-            Changer changer(store, client, lease, change, workflow->id);
-            Result<QString> ran = changer.run(stop);
-            reached = changer.status();
-            return ran;
-        });
+    const Result<QString> outcome = holderConnection(store, lease).and_then([&](const n8n::Connection& connection) {
+        n8n::Client client(connection, stop);
+        Changer changer(store, client, lease, change, workflow->id);
+        Result<QString> ran = changer.run(stop);
+        reached = changer.status();
+        return ran;
+    });
     // The next holder finds out how far it came.
     if (!outcome && stop.stop_requested())
         return {};

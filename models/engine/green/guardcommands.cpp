@@ -2,6 +2,7 @@
 
 #include "models/domain/edit/diff.h"
 #include "models/domain/redact/mask.h"
+#include "models/engine/access.h"
 #include "models/engine/green/examiner.h"
 #include "models/engine/guards.h"
 #include "models/engine/instancecommands.h"
@@ -132,7 +133,7 @@ Result<> sampleItemFlows(store::Store& store, const WorkflowId& workflow, const 
 {
     const auto instance = store.read([&](Db& db) { return store::instanceNamed(db, workflow.instance); });
     const auto connection =
-        instance.and_then([](const store::Instance& found) { return connectionTo(found.settings); });
+        instance.and_then([](const store::Instance& found) { return readerConnection(found.settings); });
     if (!connection)
         return fail(connection.error());
 

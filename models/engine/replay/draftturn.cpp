@@ -1,5 +1,6 @@
 #include "models/engine/replay/draftturn.h"
 
+#include "models/engine/access.h"
 #include "models/engine/replay/preflight.h"
 #include "models/engine/replay/tracekeeper.h"
 
@@ -27,7 +28,7 @@ Result<DraftTurn> takeDraftTurn(store::Store& store, const store::Lease& lease, 
         taken.erase(name);
         freed.notify_all();
     });
-    return connectionTo(store, lease.instance)
+    return holderConnection(store, lease)
         .and_then([&](const n8n::Connection& connection) {
             return TraceKeeper(store, connection, lease).tidyUp(workflowKey);
         })

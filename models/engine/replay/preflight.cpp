@@ -241,10 +241,4 @@ Result<Findings> preflight(store::Store& store, n8n::Client& client, const store
     });
 }
 
-Result<n8n::Connection> connectionTo(store::Store& store, qint64 instanceKey)
-{
-    return store.read([&](store::Db& db) { return store::instanceWithKey(db, instanceKey); })
-        .and_then([](const store::Instance& instance) { return connectionTo(instance.settings); });
-}
-
 } // namespace belay::engine

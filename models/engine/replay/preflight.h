@@ -10,7 +10,4 @@ namespace belay::engine {
 /// Reads the run and its workflow again, looks for retries and redeliveries that Belay has not seen, and stores those.
 Result<Findings> preflight(store::Store& store, n8n::Client& client, const store::CaseRow& row, bool fromStart);
 
-/// Looks up the secrets of an instance that has not been removed.
-Result<n8n::Connection> connectionTo(store::Store& store, qint64 instanceKey);
-
 } // namespace belay::engine

@@ -1,5 +1,6 @@
 #include "models/engine/replay/sender.h"
 
+#include "models/engine/access.h"
 #include "models/engine/alarm.h"
 #include "models/engine/auto/casepolicy.h"
 #include "models/engine/guards.h"
@@ -70,7 +71,7 @@ public:
         });
         if (!loaded || m_replay.status != ReplayStatus::Queued)
             return loaded;
-        const auto connection = connectionTo(m_store, m_lease.instance);
+        const auto connection = holderConnection(m_store, m_lease);
         if (!connection)
             return giveUp(connection.error());
         m_connection = *connection;
@@ -123,9 +124,16 @@ private:
     {
         endTurn();
         const bool isGuard = error.code == Error::Code::BadInput;
-        return whileStatusIs(status, [&](store::Db&, CaseFile& file, const store::Replay& replay) {
+        const auto end = [&](store::Db& db, CaseFile& file, const store::Replay& replay) {
+            // One that is still queued is the new holder's to send.
+            if (status == ReplayStatus::Queued)
+                store::requireLease(db, m_lease);
             file.advance(replay, isGuard ? ReplayStatus::HeldBack : ReplayStatus::NotSent, Event::ReplayNotSent,
                          nothingReplayed + error.message);
+        };
+        // A new holder has had to call it unknown, and only this sender knows better.
+        return whileStatusIs(status, end).and_then([&] {
+            return status == ReplayStatus::Sent ? whileStatusIs(ReplayStatus::Unknown, end) : Result<>();
         });
     }
 
@@ -168,7 +176,7 @@ private:
     {
         if (const Result<bool> isCommitted = checkGuards(true); !isCommitted.value_or(false))
             return isCommitted.map([](bool) {});
-        // A process that was suspended here may have been given up for dead, and the case decided anew.
+        // After a pause here the guards are out of date. One that costs the lease is also caught by `mayWrite`.
         if (std::chrono::system_clock::now() - m_committedAt > 4s)
             return giveUp({.message = "Belay was held up just before sending."}, ReplayStatus::Sent);
         return send();

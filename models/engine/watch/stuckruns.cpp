@@ -1,5 +1,6 @@
 #include "models/domain/watch/pauses.h"
 #include "models/domain/workflows/versions.h"
+#include "models/engine/access.h"
 #include "models/engine/flags.h"
 #include "models/engine/guards.h"
 #include "models/engine/rounds.h"
@@ -227,7 +228,7 @@ Result<> carryOutStop(store::Store& store, const store::Lease& lease, qint64 id,
         });
     };
     const StopStatus givenUp = run.stop == StopStatus::Sent ? StopStatus::Unknown : StopStatus::NotSent;
-    const Result<n8n::Connection> connection = connectionTo(*settings);
+    const Result<n8n::Connection> connection = holderConnection(store, lease);
     if (!connection)
         return note({givenUp, connection.error().message});
     n8n::Client client(*connection, stop);

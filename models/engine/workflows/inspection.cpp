@@ -3,6 +3,7 @@
 #include "models/domain/gates/gateshape.h"
 #include "models/domain/runs/reading.h"
 #include "models/domain/verdict/replayrisk.h"
+#include "models/engine/access.h"
 #include "models/engine/instancecommands.h"
 #include "models/engine/rulecommands.h"
 #include "models/engine/sync/fetcher.h"
@@ -107,7 +108,8 @@ Result<std::vector<WorkflowNode>> readNodes(store::Store& store, const WorkflowI
                                             const std::stop_token& stop)
 {
     const Result<Target> target = targetOf(store, workflow);
-    const auto connection = target.and_then([](const Target& found) { return connectionTo(found.instance.settings); });
+    const auto connection =
+        target.and_then([](const Target& found) { return readerConnection(found.instance.settings); });
     if (!connection)
         return fail(connection.error());
     const auto current = n8n::Client(*connection, stop).workflow(workflow.id).map(n8n::readCurrentWorkflow);
@@ -142,7 +144,7 @@ Result<SampleRun> sampleRun(store::Store& store, const WorkflowId& workflow, con
     });
     if (!stored || !stored->sources.empty())
         return stored;
-    return connectionTo(target->instance.settings).and_then([&](const n8n::Connection& connection) {
+    return readerConnection(target->instance.settings).and_then([&](const n8n::Connection& connection) {
         n8n::Client client(connection, stop);
         return sampleFromN8n(store, *target, client, workflow.id);
     });
