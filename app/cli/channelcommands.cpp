@@ -3,6 +3,7 @@
 #include "app/cli/command.h"
 #include "app/cli/input.h"
 #include "app/cli/output.h"
+#include "models/domain/language.h"
 #include "models/secrets/secrets.h"
 
 #include <nlohmann/json.hpp>
@@ -207,6 +208,7 @@ Status listChannels(Call& call)
 
 Status testChannel(Call& call)
 {
+    domain::useLanguage(domain::systemLanguage());
     must(engine::testChannel(call.store(), call.text("NAME")));
     if (call.wantsJson())
         printJson({{"name", json::from(call.text("NAME"))}, {"sent", true}});

@@ -3,6 +3,7 @@
 #include "app/cli/metricsserver.h"
 #include "app/cli/output.h"
 #include "app/cli/process.h"
+#include "models/domain/language.h"
 #include "models/domain/policy/policy.h"
 #include "models/engine/alarm.h"
 #include "models/engine/alerts/heartbeat.h"
@@ -94,6 +95,8 @@ std::unique_ptr<engine::Heartbeat> heartbeatIn(const Call& call)
 
 Status watch(Call& call)
 {
+    // For the alerts. What is printed stays English.
+    domain::useLanguage(domain::systemLanguage());
     const Interruption interruption;
     if (!call.read(store::mayRunEngine)) {
         quit(Error::Code::HeldBack,

@@ -1,5 +1,6 @@
 #include "models/domain/alerts/alerting.h"
 #include "models/engine/exitdeadline.h"
+#include "views/common/windowlanguage.h"
 #include "views/shell/linkdoor.h"
 #include "views/shell/windowkeeper.h"
 #include "views/theme/theme.h"
@@ -43,6 +44,7 @@ int main(int argc, char* argv[])
 
     const QApplication application(argc, argv);
     QGuiApplication::setDesktopFileName("belay");
+    views::installLanguage(views::chosenLanguage().value_or(domain::systemLanguage()));
     views::installTheme();
     const views::WindowKeeper keeper(parser.value("db"));
     if (linked)

@@ -1,5 +1,7 @@
 #include "models/notify/sending.h"
 
+#include "models/domain/language.h"
+
 namespace belay::notify {
 namespace {
 
@@ -25,7 +27,7 @@ QJsonArray contentOf(const Sending& sending)
         blocks << paragraph({richText(line)});
     const Links links = linksOf(sending.message);
     if (!links.n8n.isEmpty())
-        blocks << paragraph({richText("Open in n8n", links.n8n)});
+        blocks << paragraph({richText(domain::translated("Open in n8n"), links.n8n)});
     if (!links.belay.isEmpty())
         blocks << paragraph({richText("Belay: " + links.belay)});
     QJsonArray people;
@@ -50,7 +52,7 @@ Reading readNotionAnswer(const QJsonObject& answer, const QString&)
 Delivery sendToNotion(const Sending& sending)
 {
     const Message& message = sending.message;
-    const QString title = (message.isUrgent ? "[Urgent] " : "") + headline(message);
+    const QString title = (message.isUrgent ? domain::translated("[Urgent]") + ' ' : QString()) + headline(message);
     // Whatever the title column is called, its id is "title".
     QJsonObject properties{{"title", QJsonObject{{"title", QJsonArray{richText(title)}}}}};
     if (const QString column = sending.values["urgent-property"]; !column.isEmpty())

@@ -1,5 +1,7 @@
 #include "models/notify/sending.h"
 
+#include "models/domain/language.h"
+
 namespace belay::notify {
 namespace {
 
@@ -31,7 +33,7 @@ Delivery sendToPagerduty(const Sending& sending)
                                       {"severity", severityOf(message)},
                                       {"custom_details", QJsonObject{{"details", wholeText(message, {}, 16'000)}}}};
         if (const QString link = linksOf(message).n8n; !link.isEmpty())
-            body["links"] = QJsonArray{QJsonObject{{"href", link}, {"text", "Open in n8n"}}};
+            body["links"] = QJsonArray{QJsonObject{{"href", link}, {"text", domain::translated("Open in n8n")}}};
     }
     return sending.post(sending.endpoint("/v2/enqueue"), body, readPagerDutyAnswer);
 }

@@ -1,5 +1,7 @@
 #include "models/notify/sending.h"
 
+#include "models/domain/language.h"
+
 #include <QRegularExpression>
 
 namespace belay::notify {
@@ -33,9 +35,9 @@ Delivery sendToSlack(const Sending& sending)
     const Links links = linksOf(sending.message);
     QStringList live;
     if (!links.n8n.isEmpty())
-        live << '<' + escaped(links.n8n) + "|Open in n8n>";
+        live << '<' + escaped(links.n8n) + '|' + domain::translated("Open in n8n") + '>';
     if (!links.belay.isEmpty())
-        live << '<' + escaped(links.belay) + "|Open in Belay>";
+        live << '<' + escaped(links.belay) + '|' + domain::translated("Open in Belay") + '>';
     for (const QString& handle : sending.handles())
         live << (handle.startsWith('S') ? "<!subteam^" : "<@") + handle + '>';
     if (!live.isEmpty())

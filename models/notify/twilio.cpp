@@ -1,5 +1,7 @@
 #include "models/notify/sending.h"
 
+#include "models/domain/language.h"
+
 #include <QUrl>
 
 namespace belay::notify {
@@ -25,11 +27,14 @@ Reading readTwilioAnswer(const QJsonObject& answer, const QString&)
 Delivery sendToTwilio(const Sending& sending)
 {
     // The two lines stay far below TwiML's 4000 characters, however they are escaped.
-    QString speech = headline(sending.message) + ". " + statusLine(sending.message) + ". This is Belay.";
+    QString speech =
+        headline(sending.message) + ". " + statusLine(sending.message) + ". " + domain::translated("This is Belay.");
     speech.replace(" ›", ",").replace(" ·", ",").replace('_', ' ');
     // XML allows neither.
     speech.remove(QChar(0xFFFE)).remove(QChar(0xFFFF));
-    const QString twiml = R"(<Response><Say language="en-US" loop="3">)" + speech.toHtmlEscaped() + "</Say></Response>";
+    const QString voice =
+        domain::currentLanguage() == domain::Language::Chinese ? R"(voice="Polly.Zhiyu")" : R"(language="en-US")";
+    const QString twiml = "<Response><Say " + voice + R"( loop="3">)" + speech.toHtmlEscaped() + "</Say></Response>";
     const QString account = sending.values["account"];
     return sending.post({.url = sending.endpoint("/2010-04-01/Accounts/" + account + "/Calls.json"),
                          .body = formField("To", sending.handles().value(0, sending.values["to"])) +

@@ -1,5 +1,7 @@
 #include "models/notify/wording.h"
 
+#include "models/domain/language.h"
+
 #include <QDateTime>
 #include <QRegularExpression>
 #include <QTextBoundaryFinder>
@@ -34,9 +36,9 @@ bool hasPlace(const Message& message)
 
 QString wordsFor(Kind kind)
 {
-    return QStringList{"Failed", "Waiting for approval", "Summary", "Escalated", "Down", "Recovered", "Report",
-                       "Test",   "Needs a person"}
-        .value(static_cast<int>(kind));
+    return domain::translated(QStringList{"Failed", "Waiting for approval", "Summary", "Escalated", "Down", "Recovered",
+                                          "Report", "Test", "Needs a person"}
+                                  .value(static_cast<int>(kind)));
 }
 
 QString headlineWithin(const Message& message, qsizetype length)
@@ -45,8 +47,9 @@ QString headlineWithin(const Message& message, qsizetype length)
     const QString subject =
         hasPlace(message)
             ? joined({part(message.workflow.text(), nameLength), part(message.node.text(), nameLength)}, " › ")
-            : part(message.title.text(), 2 * nameLength);
-    return (message.isDrill ? "[Drill] " : "") + (subject.isEmpty() ? QString("Belay") : subject);
+            : part(domain::translated(message.title.text()), 2 * nameLength);
+    return (message.isDrill ? domain::translated("[Drill]") + ' ' : QString()) +
+           (subject.isEmpty() ? QString("Belay") : subject);
 }
 
 QString timeText(qint64 time)
@@ -58,27 +61,28 @@ QString timeText(qint64 time)
 QString layOut(const Message& message, qsizetype length, qsizetype lineCount)
 {
     const auto row = [&](const char* label, const QString& text) {
-        return text.isEmpty() ? QString() : label + part(text, length);
+        return text.isEmpty() ? QString() : domain::translated(label).arg(part(text, length));
     };
     QStringList rows{headlineWithin(message, length),
-                     hasPlace(message) ? row("", message.title.text()) : QString(),
+                     hasPlace(message) ? part(domain::translated(message.title.text()), length) : QString(),
                      statusLine(message),
-                     row("What to do: ", message.advice.text()),
-                     row("Error: ", message.error.text()),
-                     row("Input: ", message.input.text()),
-                     row("Execution: ", message.execution),
-                     row("Time: ", timeText(message.at)),
-                     row("Cost: ", message.cost),
-                     row("Owner: ", message.owner)};
+                     row("What to do: %1", domain::translated(message.advice.text())),
+                     row("Error: %1", domain::translatedHeadline(message.error.text())),
+                     row("Input: %1", domain::translated(message.input.text())),
+                     row("Execution: %1", message.execution),
+                     row("Time: %1", timeText(message.at)),
+                     row("Cost: %1", domain::translated(message.cost)),
+                     row("Owner: %1", message.owner)};
     rows.removeAll(QString());
 
     // The last line stays, since a report ends with the audit log's head hash.
     const std::span<const Redacted> lines = message.lines;
     const bool areAllShown = std::ssize(lines) <= lineCount;
     for (const Redacted& line : areAllShown ? lines : lines.first(static_cast<size_t>(lineCount - 1)))
-        rows << part(line.text(), length);
+        rows << part(domain::translated(line.text()), length);
     if (!areAllShown)
-        rows << QString("… %1 more lines").arg(std::ssize(lines) - lineCount) << part(lines.back().text(), length);
+        rows << domain::translated(QString("… %1 more lines").arg(std::ssize(lines) - lineCount))
+             << part(domain::translated(lines.back().text()), length);
     return rows.join('\n');
 }
 
@@ -127,9 +131,10 @@ QString headline(const Message& message)
 
 QString statusLine(const Message& message)
 {
-    return joined({message.isUrgent ? "Urgent" : "", message.tier ? nameOf(*message.tier) : QString(),
-                   wordsFor(message.kind), part(message.errorClass, longestName),
-                   message.count > 1 ? QString("%1 failures").arg(message.count) : QString()},
+    return joined({message.isUrgent ? domain::translated("Urgent") : QString(),
+                   message.tier ? domain::translated(nameOf(*message.tier)) : QString(), wordsFor(message.kind),
+                   part(domain::translated(message.errorClass), longestName),
+                   message.count > 1 ? domain::translated(QString("%1 failures").arg(message.count)) : QString()},
                   " · ");
 }
 

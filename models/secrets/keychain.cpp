@@ -54,10 +54,9 @@ bool hasSessionBus()
 Result<QByteArray> outcomeOf(QKeychain::Job* job)
 {
     if (job->error() == QKeychain::EntryNotFound)
-        return fail(Error::Code::NotFound,
-                    QObject::tr("The system keychain is locked, or no longer holds the secret."));
+        return fail(Error::Code::NotFound, QString("The system keychain is locked, or no longer holds the secret."));
     if (job->error() != QKeychain::NoError)
-        return fail(Error::Code::Failed, QObject::tr("The system keychain cannot be used: %1").arg(job->errorString()));
+        return fail(Error::Code::Failed, QString("The system keychain cannot be used: %1").arg(job->errorString()));
     const auto* reading = qobject_cast<QKeychain::ReadPasswordJob*>(job);
     return reading ? reading->binaryData() : QByteArray();
 }
@@ -65,8 +64,7 @@ Result<QByteArray> outcomeOf(QKeychain::Job* job)
 Result<QByteArray> run(const QString& name, const std::function<QKeychain::Job*()>& makeJob)
 {
     if (!hasSessionBus())
-        return fail(Error::Code::Failed,
-                    QObject::tr("The system keychain cannot be reached outside a desktop session."));
+        return fail(Error::Code::Failed, QString("The system keychain cannot be reached outside a desktop session."));
 
     static JobThread thread;
     // Shared, because a job cannot be cancelled: it may finish, and then deletes itself, after the wait has ended.
@@ -82,7 +80,7 @@ Result<QByteArray> run(const QString& name, const std::function<QKeychain::Job*(
     });
     if (future.wait_for(answerLimit) != std::future_status::ready) {
         return fail(Error::Code::Failed,
-                    QObject::tr("The system keychain did not answer within %1 seconds.").arg(answerLimit.count()));
+                    QString("The system keychain did not answer within %1 seconds.").arg(answerLimit.count()));
     }
     return future.get();
 }

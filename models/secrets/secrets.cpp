@@ -57,7 +57,7 @@ Result<QByteArray> fetch(const Place& place)
     switch (place.kind) {
     case Place::Kind::Variable:
         if (!qEnvironmentVariableIsSet(qPrintable(place.name)))
-            return fail(Error::Code::NotFound, QObject::tr("The environment variable %1 is not set.").arg(place.name));
+            return fail(Error::Code::NotFound, QString("The environment variable %1 is not set.").arg(place.name));
         return qgetenv(qPrintable(place.name));
     case Place::Kind::UsersFile:
     case Place::Kind::KeptFile:
@@ -66,23 +66,23 @@ Result<QByteArray> fetch(const Place& place)
         return keychain::read(place.name);
     case Place::Kind::MisnamedVariable:
         return fail(Error::Code::BadInput,
-                    QObject::tr("That is not the name of an environment variable. Give the name, not its value."));
+                    QString("That is not the name of an environment variable. Give the name, not its value."));
     case Place::Kind::Unknown:
         break;
     }
-    return fail(Error::Code::BadInput, QObject::tr("The reference does not say where the secret is kept."));
+    return fail(Error::Code::BadInput, QString("The reference does not say where the secret is kept."));
 }
 
 Result<QByteArray> tidy(QByteArray secret, const QString& subject)
 {
     if (secret.size() > maxSize)
-        return fail(Error::Code::BadInput, QObject::tr("%1 is larger than %2 KiB.").arg(subject).arg(maxSize / 1024));
+        return fail(Error::Code::BadInput, QString("%1 is larger than %2 KiB.").arg(subject).arg(maxSize / 1024));
     constexpr QByteArrayView byteOrderMark("\xEF\xBB\xBF");
     if (secret.startsWith(byteOrderMark))
         secret.remove(0, byteOrderMark.size());
     secret = secret.trimmed();
     if (secret.isEmpty())
-        return fail(Error::Code::BadInput, QObject::tr("%1 is empty.").arg(subject));
+        return fail(Error::Code::BadInput, QString("%1 is empty.").arg(subject));
     return secret;
 }
 
@@ -100,7 +100,7 @@ QString fromFile(const QString& path)
 
 Result<QString> keep(const QByteArray& secret)
 {
-    const auto tidied = tidy(secret, QObject::tr("The secret"));
+    const auto tidied = tidy(secret, QString("The secret"));
     if (!tidied)
         return fail(tidied.error());
 
@@ -113,7 +113,7 @@ Result<QString> keep(const QByteArray& secret)
 Result<QByteArray> read(const QString& reference)
 {
     return fetch(locate(reference)).and_then([&](const QByteArray& secret) {
-        return tidy(secret, QObject::tr("The secret in %1").arg(describe(reference)));
+        return tidy(secret, QString("The secret in %1").arg(describe(reference)));
     });
 }
 
@@ -134,18 +134,18 @@ QString describe(const QString& reference)
     const Place place = locate(reference);
     switch (place.kind) {
     case Place::Kind::Variable:
-        return QObject::tr("the environment variable %1").arg(place.name);
+        return QString("the environment variable %1").arg(place.name);
     case Place::Kind::UsersFile:
-        return QObject::tr("the file %1").arg(place.name);
+        return QString("the file %1").arg(place.name);
     case Place::Kind::KeptFile:
-        return QObject::tr("the private file %1").arg(place.name);
+        return QString("the private file %1").arg(place.name);
     case Place::Kind::Keychain:
-        return QObject::tr("the system keychain");
+        return QString("the system keychain");
     case Place::Kind::MisnamedVariable:
     case Place::Kind::Unknown:
         break;
     }
-    return QObject::tr("an unknown place");
+    return QString("an unknown place");
 }
 
 } // namespace belay::secrets

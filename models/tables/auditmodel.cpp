@@ -1,12 +1,24 @@
 #include "models/tables/auditmodel.h"
 
+#include "models/domain/cases/casestate.h"
 #include "models/domain/cases/runid.h"
+#include "models/domain/language.h"
 
 #include <QDateTime>
 
 namespace belay::tables {
 
 using store::AuditOrder;
+
+namespace {
+
+/// Any other value may be a person's text, such as an owner's name.
+QString wordsOfValue(const QString& value)
+{
+    return domain::fromName<domain::CaseState>(value) ? domain::translated(value) : value;
+}
+
+} // namespace
 
 AuditModel::AuditModel(Session& session, QObject* parent) : QAbstractTableModel(parent), m_session(session)
 {
@@ -56,13 +68,13 @@ QVariant AuditModel::data(const QModelIndex& index, int role) const
     case Actor:
         return shown.actor;
     case Action:
-        return shown.action;
+        return domain::translated(shown.action);
     case Case:
         return shown.caseName;
     case Change:
         return line(changeOf(shown));
     default:
-        return line(shown.reason);
+        return line(reasonOf(shown));
     }
 }
 
@@ -173,8 +185,14 @@ QStringList caseNamesFor(const QString& typed, const std::vector<store::Instance
 QString changeOf(const store::AuditEntry& entry)
 {
     if (entry.before.isEmpty() || entry.before == entry.after)
-        return entry.after;
-    return entry.after.isEmpty() ? entry.before : entry.before + " → " + entry.after;
+        return wordsOfValue(entry.after);
+    return entry.after.isEmpty() ? wordsOfValue(entry.before)
+                                 : wordsOfValue(entry.before) + " → " + wordsOfValue(entry.after);
+}
+
+QString reasonOf(const store::AuditEntry& entry)
+{
+    return entry.actor == store::engineActor ? domain::translated(entry.reason) : entry.reason;
 }
 
 } // namespace belay::tables

@@ -73,5 +73,7 @@ QStringList caseNamesFor(const QString& typed, const std::vector<store::Instance
 
 /// "pending_manual → taken_over", or the one of the two that the entry has.
 QString changeOf(const store::AuditEntry& entry);
+/// In the window's language if the engine gave it. A person's reason stays as it was written.
+QString reasonOf(const store::AuditEntry& entry);
 
 } // namespace belay::tables

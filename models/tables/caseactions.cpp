@@ -1,5 +1,6 @@
 #include "models/tables/caseactions.h"
 
+#include "models/domain/language.h"
 #include "models/domain/verdict/caseverdict.h"
 #include "models/domain/watch/flagged.h"
 #include "models/engine/casecommands.h"
@@ -32,7 +33,7 @@ QString whyNotInRole(const Session& session, domain::Role needed)
     if (session.role() >= needed)
         return {};
     return CaseActions::tr("This takes the role %1, and you have the role %2.")
-        .arg(domain::nameOf(needed), domain::nameOf(session.role()));
+        .arg(domain::translated(domain::nameOf(needed)), domain::translated(domain::nameOf(session.role())));
 }
 
 CaseActions::CaseActions(Session& session, OpenCase& openCase, QObject* parent)
@@ -86,7 +87,7 @@ QString CaseActions::whyNot(ReplayWay way) const
         return why;
     const bool goesOn = way == ReplayWay::Plain || way == ReplayWay::Current;
     const bool isBlocked = detail->verdict.safety() == Safety::Blocked && (goesOn || !needsFreshStart());
-    return isBlocked ? detail->verdict.reasons().join('\n') : QString();
+    return isBlocked ? domain::translated(detail->verdict.reasons().join('\n')) : QString();
 }
 
 bool CaseActions::needsFreshStart() const
@@ -189,7 +190,8 @@ void CaseActions::check(const Decision& decision)
             if (!plan)
                 emit failed(decision.row, plan.error().message);
             else if (plan->verdict.safety() == Safety::Blocked)
-                emit failed(decision.row, tr("It cannot be replayed. %1").arg(plan->verdict.reasons().join(' ')));
+                emit failed(decision.row,
+                            tr("It cannot be replayed. %1").arg(domain::translated(plan->verdict.reasons().join(' '))));
             else if (isWorthALook(*plan))
                 emit planNeeded(decision.row, {decision.workflow}, false);
             else

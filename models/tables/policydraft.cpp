@@ -1,5 +1,6 @@
 #include "models/tables/policydraft.h"
 
+#include "models/domain/language.h"
 #include "models/engine/policy/policycommands.h"
 #include "models/engine/textfile.h"
 #include "models/tables/caseactions.h"
@@ -269,7 +270,7 @@ void PolicyDraft::importFile(const QString& path)
         Lane::Network, this, [path](store::Store&, const std::stop_token&) { return readPolicyFile(path); },
         [this](Result<Policy> policy) {
             if (!policy)
-                return emit failed(tr("Nothing was imported. %1").arg(policy.error().message));
+                return emit failed(tr("Nothing was imported. %1").arg(domain::translated(policy.error().message)));
             replace(std::move(*policy));
             emit imported();
         });

@@ -1,5 +1,6 @@
 #include "models/tables/queuemodel.h"
 
+#include "models/domain/language.h"
 #include "models/tables/caserowcache.h"
 
 #include <QTimer>
@@ -108,8 +109,8 @@ QVariant QueueModel::data(const QModelIndex& index, int role) const
                          row->isUrgent && domain::isOpen(row->state) ? tr("urgent") : QString(),
                          row->workflowName,
                          row->failedNode,
-                         row->message,
-                         domain::nameOf(row->state).replace('_', ' '),
+                         domain::translatedHeadline(row->message),
+                         domain::translated(domain::nameOf(row->state).replace('_', ' ')),
                          row->owner,
                          row->assignee.isEmpty() ? QString() : tr("assigned to %1").arg(row->assignee),
                          row->id.toString()};

@@ -1,6 +1,7 @@
 #include "models/tables/rawdraft.h"
 
 #include "models/domain/edit/diff.h"
+#include "models/domain/language.h"
 #include "models/domain/redact/mask.h"
 #include "models/tables/draft.h"
 
@@ -197,8 +198,8 @@ tl::expected<Json, Fault> RawDraft::read(const QString& typed) const
 {
     const Result<Json> value = json::parse(typed.toStdString());
     if (!value) {
-        return tl::unexpected(
-            Fault{QObject::tr("This is %1.").arg(value.error().message), positionOf(value.error(), typed)});
+        return tl::unexpected(Fault{QObject::tr("This is %1.").arg(domain::translated(value.error().message)),
+                                    positionOf(value.error(), typed)});
     }
     if (const std::optional<Fault> rounded = roundedNumberIn(typed))
         return tl::unexpected(*rounded);

@@ -1,5 +1,7 @@
 #include "models/tables/rulefields.h"
 
+#include "models/domain/language.h"
+
 #include <QCoreApplication>
 
 #include <cmath>
@@ -105,7 +107,8 @@ RuleField amountField(const QString& key, const QString& title, QString AmountRu
 
 RuleField budgetField(domain::ErrorClass errorClass)
 {
-    return {budgetKey(errorClass), Words::tr("Retries for %1").arg(domain::nameOf(errorClass).replace('_', ' ')),
+    return {budgetKey(errorClass),
+            Words::tr("Retries for %1").arg(domain::translated(domain::nameOf(errorClass).replace('_', ' '))),
             [errorClass](const TierRule& rule) {
                 const auto budget = rule.budgets.find(errorClass);
                 return budget == rule.budgets.end() ? "none" : budget->second == 0 ? "all" : textOf(budget->second);

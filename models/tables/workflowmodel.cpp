@@ -1,6 +1,7 @@
 #include "models/tables/workflowmodel.h"
 
 #include "models/domain/cases/searchtext.h"
+#include "models/domain/language.h"
 #include "models/store/instances.h"
 
 #include <QLocale>
@@ -21,13 +22,13 @@ QString textOf(const WorkflowEntry& entry, int column)
     case WorkflowModel::Tier:
         return (domain::nameOf(row.tier) + ' ' + row.tierSource()).trimmed();
     case WorkflowModel::Findings:
-        return entry.readiness ? domain::tallyOf(entry.readiness->findings).text() : QString();
+        return entry.readiness ? domain::translated(domain::tallyOf(entry.readiness->findings).text()) : QString();
     case WorkflowModel::Owner:
         return row.owner;
     case WorkflowModel::Key:
         return row.businessKey.pointer;
     case WorkflowModel::Status:
-        return row.status == WorkflowStatus::Unknown ? QString() : domain::nameOf(row.status);
+        return row.status == WorkflowStatus::Unknown ? QString() : domain::translated(domain::nameOf(row.status));
     default:
         return entry.openCases.count == 0 ? QString() : QLocale().toString(entry.openCases.count);
     }
@@ -50,7 +51,7 @@ std::vector<WorkflowEntry> workflowEntries(store::Db& db)
         if (const auto found = readiness.constFind(row.key); found != readiness.cend()) {
             entry.readiness = *found;
             for (const domain::FindingGroup& group : foldedByRule(found->findings))
-                words << titleOf(group.front().rule);
+                words << domain::translated(titleOf(group.front().rule));
         }
         for (int column = 0; column < WorkflowModel::Open; ++column)
             words << textOf(entry, column);

@@ -38,6 +38,7 @@ ensure_packages() {
 # Installs what the build needs, and the packages named.
 ensure_build_packages() {
     ensure_packages build-essential cmake ninja-build pkg-config \
+        qt6-l10n-tools qt6-tools-dev qt6-translations-l10n \
         qt6-base-dev qt6-base-dev-tools libqt6svg6-dev qt6-charts-dev libqt6opengl6-dev libqt6sql6-sqlite \
         libqt6sql6-psql qt6-qpa-plugins libgl1-mesa-dev qtkeychain-qt6-dev nlohmann-json3-dev libexpected-dev \
         libcli11-dev libre2-dev libzstd-dev libmicrohttpd-dev \

@@ -13,3 +13,8 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS DBus)
 target_link_libraries(tst_alertsscreen PRIVATE Qt6::DBus)
 target_compile_definitions(tst_alertsscreen PRIVATE BELAY_WINDOW="$<TARGET_FILE:belay>")
 add_dependencies(tst_alertsscreen belay)
+
+target_compile_definitions(tst_language PRIVATE
+    BELAY_CLI="$<TARGET_FILE:belay-cli>" BELAY_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(tst_language belay-cli)
+set_tests_properties(tst_language PROPERTIES LABELS "")

@@ -13,6 +13,8 @@ namespace belay::views {
 /// A tab that is read again each second while it shows, since most of what it shows changes without an entry in the
 /// log.
 class AlertPage : public QWidget {
+    Q_OBJECT
+
 public:
     explicit AlertPage(tables::Session& session);
 

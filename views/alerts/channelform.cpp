@@ -1,5 +1,6 @@
 #include "views/alerts/channelform.h"
 
+#include "models/domain/language.h"
 #include "models/secrets/secrets.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -52,7 +53,7 @@ ChannelForm::ChannelForm(tables::Session& session, std::optional<store::Channel>
     setWindowTitle(m_saved ? tr("Change a channel") : tr("Add a channel"));
     m_type->setObjectName("channelType");
     for (const ChannelType one : domain::allOf<ChannelType>())
-        m_type->addItem(tr(traitsOf(one).title));
+        m_type->addItem(domain::translated(traitsOf(one).title));
     m_type->setMaxVisibleItems(m_type->count());
     m_type->setCurrentIndex(static_cast<int>(m_saved ? m_saved->type : ChannelType::Slack));
     m_type->setEnabled(!m_saved);
@@ -134,7 +135,7 @@ void ChannelForm::addSetting(const ChannelField& field)
     const QString value = m_saved ? m_saved->settings.value(field.name) : QString();
     if (field.shape == ChannelField::Shape::Certificates) {
         auto* text = new QPlainTextEdit(value);
-        text->setPlaceholderText(tr("Optional. %1").arg(tr(field.help)));
+        text->setPlaceholderText(tr("Optional. %1").arg(domain::translated(field.help)));
         text->setTabChangesFocus(true);
         text->setFixedHeight(64);
         addRow(field, text);
@@ -143,8 +144,8 @@ void ChannelForm::addSetting(const ChannelField& field)
     }
     auto* line = new QLineEdit(value);
     line->setPlaceholderText(*field.fallback  ? field.fallback
-                             : field.isNeeded ? tr(field.help)
-                                              : tr("Optional. %1").arg(tr(field.help)));
+                             : field.isNeeded ? domain::translated(field.help)
+                                              : tr("Optional. %1").arg(domain::translated(field.help)));
     addRow(field, line);
     m_readers.emplace_back([=](auto& change) { change.settings[field.name] = line->text(); });
 }
@@ -155,16 +156,17 @@ void ChannelForm::addSecret(const ChannelField& field)
     auto* line = new QLineEdit;
     auto* choice = new QComboBox;
     choice->setObjectName(QString("source-") + field.name);
-    choice->setAccessibleName(tr("Where it is: %1").arg(tr(field.label)));
+    choice->setAccessibleName(tr("Where it is: %1").arg(domain::translated(field.label)));
     choice->addItems({tr("Paste it"), tr("From a variable"), tr("From a file")});
     if (!reference.isEmpty()) {
         choice->addItem(tr("As saved"));
         choice->setCurrentIndex(static_cast<int>(Source::Saved));
     }
     const auto source = [choice] { return static_cast<Source>(choice->currentIndex()); };
-    const QStringList hints{field.isNeeded ? tr(field.help) : tr("Optional. %1").arg(tr(field.help)),
+    const QStringList hints{field.isNeeded ? domain::translated(field.help)
+                                           : tr("Optional. %1").arg(domain::translated(field.help)),
                             tr("The name of an environment variable"), tr("The path of a file"),
-                            tr("In %1").arg(secrets::describe(reference))};
+                            tr("In %1").arg(domain::translated(secrets::describe(reference)))};
     const auto follow = [=] {
         line->clear();
         line->setEnabled(source() != Source::Saved);
@@ -183,12 +185,12 @@ void ChannelForm::addSecret(const ChannelField& field)
 void ChannelForm::addRow(const ChannelField& field, QWidget* input, QWidget* beside)
 {
     input->setObjectName(QString("field-") + field.name);
-    input->setToolTip(plainToolTip(tr(field.help)));
+    input->setToolTip(plainToolTip(domain::translated(field.help)));
     auto* row = new QHBoxLayout;
     row->addWidget(input, 1);
     if (beside)
         row->addWidget(beside);
-    m_form->addRow(labelFor(tr(field.label), input), row);
+    m_form->addRow(labelFor(domain::translated(field.label), input), row);
     // New fields would otherwise come after the buttons.
     for (QWidget* added : {input, beside}) {
         if (added)

@@ -1,5 +1,6 @@
 #include "views/alerts/channellist.h"
 
+#include "models/domain/language.h"
 #include "views/alerts/channelform.h"
 #include "views/common/emptystate.h"
 #include "views/common/labels.h"
@@ -23,7 +24,7 @@ enum Column { Name, Type, Tiers, LastDelivery, State };
 void showState(QTableWidgetItem& item, const Channel& channel)
 {
     const store::ChannelHealth& health = channel.health;
-    const QString lastError = localTime(health.failedAt) + ": " + health.error;
+    const QString lastError = localTime(health.failedAt) + ": " + domain::translated(health.error);
     item.setToolTip(health.failedAt == 0 ? QString() : plainToolTip(ChannelList::tr("Last error, %1").arg(lastError)));
     if (!channel.isEnabled) {
         item.setText(ChannelList::tr("Switched off"));
@@ -139,8 +140,8 @@ void ChannelList::present(const std::vector<Channel>& channels)
         const Channel& channel = channels.at(static_cast<size_t>(row));
         const qint64 deliveredAt = channel.health.deliveredAt;
         cell(Name).setText(QString("%1.  %2").arg(QString::number(row + 1), isolated(channel.name)));
-        cell(Type).setText(tr(channel.traits().title));
-        cell(Tiers).setText(engine::tiersText(channel));
+        cell(Type).setText(domain::translated(channel.traits().title));
+        cell(Tiers).setText(domain::translated(engine::tiersText(channel)));
         cell(LastDelivery).setText(deliveredAt == 0 ? tr("Never") : localTime(deliveredAt));
         cell(LastDelivery).setToolTip(deliveredAt == 0 ? QString() : timeWithZone(deliveredAt));
         showState(cell(State), channel);

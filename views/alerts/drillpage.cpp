@@ -1,5 +1,6 @@
 #include "views/alerts/drillpage.h"
 
+#include "models/domain/language.h"
 #include "models/engine/drills/drillcommands.h"
 #include "models/n8n/templates.h"
 #include "views/common/emptystate.h"
@@ -7,6 +8,7 @@
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/common/timetext.h"
+#include "views/common/windowlanguage.h"
 #include "views/common/words.h"
 #include "views/theme/icons.h"
 
@@ -131,7 +133,7 @@ QWidget* DrillPage::newTemplateButton()
     QPushButton* button = namedButton(tr("Copy a template"), "copyTemplate");
     auto* menu = new QMenu(button->text(), button);
     for (const n8n::WorkflowTemplate& each : n8n::workflowTemplates()) {
-        menu->addAction(each.title, this, [this, json = each.json] {
+        menu->addAction(domain::translated(each.title), this, [this, json = each.json] {
             QGuiApplication::clipboard()->setText(QString::fromUtf8(json));
             m_notice->showMessage(Tone::Neutral, tr("Copied. Paste it onto a workflow in n8n's editor."),
                                   tr("Dismiss"));
@@ -169,8 +171,9 @@ void DrillPage::present(Standing standing)
     for (const engine::Reminder& reminder : standing.reminders) {
         const bool isDue = reminder.dueAt <= currentTime();
         isAnyDue = isAnyDue || isDue;
-        const QString day = locale().toString(QDateTime::fromMSecsSinceEpoch(reminder.dueAt).date(), "d MMM yyyy");
-        sentences << reminder.title + (isDue ? ". " + reminder.advice : tr(" on %1.").arg(day));
+        const QString day = dateText(QDateTime::fromMSecsSinceEpoch(reminder.dueAt), tr("d MMM yyyy"));
+        sentences << (isDue ? domain::translated(reminder.title + ". " + reminder.advice)
+                            : tr("%1 on %2.").arg(domain::translated(reminder.title), day));
     }
     m_reminders->setText(sentences.isEmpty() ? tr("There is no channel yet, so the drills' alerts would fail.")
                                              : sentences.join(' '));
@@ -187,7 +190,7 @@ void DrillPage::listDrills()
     for (const store::Drill& drill : m_drills) {
         const QString heading = tr("%1 · %2 in %3, by %4 · %5")
                                     .arg(localTime(drill.requestedAt), drill.instance, badgeFor(drill.tier),
-                                         drill.requestedBy, engine::outcomeOf(drill));
+                                         drill.requestedBy, domain::translated(engine::outcomeOf(drill)));
         auto* parent = new QTreeWidgetItem(m_list, {heading});
         parent->setFirstColumnSpanned(true);
         parent->setFont(0, views::font(TextStyle::Strong));
@@ -197,7 +200,8 @@ void DrillPage::listDrills()
         for (QString scenario; const store::DrillCheck& check : drill.checks) {
             const bool isFirst = std::exchange(scenario, check.scenario) != check.scenario;
             auto* item = new QTreeWidgetItem(
-                parent, {isFirst ? scenario : QString(), check.aspect, check.expected, check.happened});
+                parent, {isFirst ? domain::translated(scenario) : QString(), domain::translated(check.aspect),
+                         domain::translated(check.expected), domain::translated(check.happened)});
             item->setData(0, Qt::UserRole, check.caseName);
             item->setFont(0, views::font(TextStyle::Strong));
             markOutcome(item, happenedColumn, check.hasPassed, drill.hasEnded());

@@ -1,7 +1,9 @@
 #include "views/alerts/oncallpage.h"
 
+#include "models/domain/language.h"
 #include "models/engine/alerts/alertcommands.h"
 #include "views/common/labels.h"
+#include "views/common/windowlanguage.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -13,15 +15,29 @@
 #include <QTreeWidget>
 
 namespace belay::views {
+namespace {
+
+QTreeWidget* weekTable()
+{
+    return alertTable("rotaWeeks", OnCallPage::tr("Who is on call when"),
+                      {{OnCallPage::tr("From"), 220}, {OnCallPage::tr("On call"), 100}});
+}
+
+QTreeWidget* handleTable()
+{
+    return alertTable(
+        "handleList", OnCallPage::tr("Handles"),
+        {{OnCallPage::tr("Person"), 220}, {OnCallPage::tr("Channel"), 180}, {OnCallPage::tr("Handle"), 100}});
+}
+
+} // namespace
 
 OnCallPage::OnCallPage(tables::Session& session)
     : AlertPage(session),
       m_rota(alertField("rota", tr("The rota"), tr("Names with commas between them; the first is on call this week"))),
-      m_weeks(alertTable("rotaWeeks", tr("Who is on call when"), {{tr("From"), 220}, {tr("On call"), 100}})),
-      m_handles(
-          alertTable("handleList", tr("Handles"), {{tr("Person"), 220}, {tr("Channel"), 180}, {tr("Handle"), 100}})),
+      m_weeks(weekTable()), m_handles(handleTable()),
       m_person(alertField("handlePerson", tr("Person"), tr("As in the rota, or as an owner"))),
-      m_channel(new QComboBox), m_handle(alertField("handle", tr("Handle"), {})),
+      m_channel(new QComboBox), m_handle(alertField("handle", tr("Handle"), QString())),
       m_save(namedButton(tr("Set the handle"), "saveHandle")), m_remove(namedButton(tr("Remove"), "removeHandle"))
 {
     setMaximumWidth(920);
@@ -88,7 +104,7 @@ void OnCallPage::present(const Listing& listing)
     weeks.reserve(listing.order.size());
     for (int week = 0; week < listing.order.size(); ++week) {
         const QDateTime from = QDateTime::fromMSecsSinceEpoch(domain::rotaWeekStart(listing.weekStart, week));
-        weeks.push_back({0, {week == 0 ? tr("Now") : from.toString("ddd d MMM HH:mm"), listing.order[week]}});
+        weeks.push_back({0, {week == 0 ? tr("Now") : dateText(from, tr("ddd d MMM HH:mm")), listing.order[week]}});
     }
     fillAlertTable(*m_weeks, weeks);
     std::vector<AlertTableRow> handles;
@@ -109,7 +125,7 @@ void OnCallPage::showHandleForm()
 {
     const QString person = m_person->text().trimmed();
     const QString channel = m_channel->currentText();
-    m_handle->setPlaceholderText(m_channel->currentData().toString());
+    m_handle->setPlaceholderText(domain::translated(m_channel->currentData().toString()));
     m_save->setEnabled(!person.isEmpty() && !channel.isEmpty() && !m_handle->text().trimmed().isEmpty());
     m_remove->setEnabled(std::ranges::any_of(m_listing.handles, [&](const store::Handle& handle) {
         return handle.person == person && handle.channel == channel;

@@ -1,8 +1,10 @@
 #include "views/alerts/reportpage.h"
 
+#include "models/domain/language.h"
 #include "views/charts/timechart.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
+#include "views/common/windowlanguage.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -68,13 +70,13 @@ void ReportPage::load()
 
 void ReportPage::present(const engine::WeeklyReport& report)
 {
-    m_title->setText(report.title);
+    m_title->setText(domain::translated(report.title));
     ChartData curve{.caption = tr("Alerts a day"),
                     .series = {{.name = tr("Weeks before"), .shade = 2}, {.name = tr("This week")}},
                     .leastTop = 4,
                     .leastStep = 1};
     for (const auto& [day, alerts] : report.alertCurve) {
-        curve.buckets.push_back({locale().toString(day, "d MMM"), locale().toString(day)});
+        curve.buckets.push_back({dateText(day.startOfDay(), tr("d MMM")), locale().toString(day)});
         const auto count = std::optional(static_cast<double>(alerts));
         curve.series[0].values.push_back(day < report.monday ? count : std::nullopt);
         curve.series[1].values.push_back(day < report.monday ? std::nullopt : count);
@@ -83,9 +85,9 @@ void ReportPage::present(const engine::WeeklyReport& report)
 
     QString html;
     for (const engine::ReportSection& section : report.sections) {
-        html += "<p style='line-height: 130%'><b>" + section.title.toHtmlEscaped() + "</b>";
+        html += "<p style='line-height: 130%'><b>" + domain::translated(section.title).toHtmlEscaped() + "</b>";
         for (const QString& line : section.lines)
-            html += "<br>" + leftToRight(withoutBidiControls(line)).toHtmlEscaped();
+            html += "<br>" + leftToRight(withoutBidiControls(domain::translated(line))).toHtmlEscaped();
         html += "</p>";
     }
     m_text->setHtml(html);

@@ -1,5 +1,6 @@
 #include "views/alerts/sentpage.h"
 
+#include "models/domain/language.h"
 #include "models/domain/policy/policy.h"
 #include "models/engine/alerts/alertcommands.h"
 #include "models/notify/message.h"
@@ -39,7 +40,8 @@ QString wordsOfSend(const store::Send& send)
                              SentPage::tr("no longer needed"), SentPage::tr("given up at %1").arg(time)};
     QString words = send.channel + ": " + states.value(static_cast<int>(send.status)) + '.';
     if (!send.error.isEmpty())
-        words += ' ' + SentPage::tr("Tries: %1. The last that failed: %2").arg(QString::number(send.tries), send.error);
+        words += ' ' + SentPage::tr("Tries: %1. The last that failed: %2")
+                           .arg(QString::number(send.tries), domain::translated(send.error));
     return (words + ' ' + send.receipt).trimmed();
 }
 
@@ -119,9 +121,10 @@ void SentPage::showRows()
     std::vector<AlertTableRow> cells;
     cells.reserve(rows().size());
     for (const store::AlertRow& alert : rows()) {
-        const QString kind = alert.kind.left(1).toUpper() + alert.kind.mid(1);
-        cells.push_back(
-            {alert.key, {localTime(alert.at), kind, notify::headline(messageIn(alert)), alert.deliveryText()}});
+        const QString kind = domain::translated(alert.kind.left(1).toUpper() + alert.kind.mid(1));
+        cells.push_back({alert.key,
+                         {localTime(alert.at), kind, notify::headline(messageIn(alert)),
+                          domain::translated(alert.deliveryText())}});
     }
     fillAlertTable(*m_table, cells);
     for (int row = 0; const store::AlertRow& alert : rows()) {

@@ -1,5 +1,6 @@
 #include "views/alerts/silences.h"
 
+#include "models/domain/language.h"
 #include "models/domain/policy/policy.h"
 #include "models/engine/alerts/alertcommands.h"
 #include "models/store/alertsettings.h"
@@ -131,7 +132,8 @@ SilencePage::SilencePage(tables::Session& session) : AlertPage(session)
         std::vector<AlertTableRow> rows;
         rows.reserve(silences.size());
         for (const store::Silence& each : silences)
-            rows.push_back({each.key, {each.subject, localTime(each.endsAt), each.setBy, each.reason}});
+            rows.push_back(
+                {each.key, {domain::translated(each.subject), localTime(each.endsAt), each.setBy, each.reason}});
         fillAlertTable(*table, rows);
         if (!table->currentItem())
             table->setCurrentItem(table->topLevelItem(0));

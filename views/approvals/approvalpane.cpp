@@ -1,5 +1,6 @@
 #include "views/approvals/approvalpane.h"
 
+#include "models/domain/language.h"
 #include "models/engine/casecommands.h"
 #include "models/engine/reveal.h"
 #include "views/approvals/gatecard.h"
@@ -100,7 +101,7 @@ void ApprovalPane::setApproval(const store::Approval& approval, bool mayApproveO
     m_planArea->setVisible(!approval.gate);
     if (const auto& replay = approval.replay; replay && isNew) {
         const QString request = requestOf(*replay).join('\n');
-        m_request->setText(replay->plan ? request : request + '\n' + approval.summary());
+        m_request->setText(replay->plan ? request : request + '\n' + domain::translated(approval.summary()));
         m_plan->setPlan(replay->plan.value_or(domain::Plan()));
         m_plan->setVisible(replay->plan.has_value());
     }
@@ -136,7 +137,7 @@ void ApprovalPane::revealEdit()
             m_typed->setChanges(typed.value_or(domain::Changes()));
             m_typed->setVisible(typed && !typed->empty());
             if (!typed)
-                m_hint->setText(typed.error().message);
+                m_hint->setText(domain::translated(typed.error().message));
         });
 }
 
@@ -154,7 +155,8 @@ void ApprovalPane::ask(Event event)
     const engine::SeenApproval seen{shown.digest()};
     const bool approves = event == Event::Approve;
     ReasonDialog::Question question{.subject = subjectOf(shown.row),
-                                    .explanation = isolated(shown.summary()),
+                                    .explanation = isolated(shown.gate ? domain::translatedHeadline(shown.summary())
+                                                                       : domain::translated(shown.summary())),
                                     .confirm = approves ? tr("Approve") : tr("Reject")};
     if (shown.gate) {
         question.title = approves ? tr("Approve this action") : tr("Reject this action");

@@ -1,5 +1,6 @@
 #include "views/approvals/approvalsscreen.h"
 
+#include "models/domain/language.h"
 #include "models/engine/gates/gatecommands.h"
 #include "models/store/people.h"
 #include "views/approvals/approvalpane.h"
@@ -35,12 +36,13 @@ Outcome outcomeOf(store::Db& db, const store::Approval& decided)
     QString told = decided.gate ? store::gate(db, decided.gate->key).outcome
                                 : store::latestReplay(db, row.key).value_or(store::Replay()).outcome;
     if (decided.gate && row.state == PendingManual && !store::isGateCase(row))
-        told = ApprovalsScreen::tr("The run went on, and then failed: %1").arg(isolated(row.message));
+        told = ApprovalsScreen::tr("The run went on, and then failed: %1")
+                   .arg(isolated(domain::translatedHeadline(row.message)));
     const bool isCalm = row.state == Replaying || row.state == Rejected;
     return {row.state == Resolved ? Tone::Good
             : isCalm              ? Tone::Neutral
                                   : Tone::Warning,
-            QString("%1 · %2 · %3").arg(row.id.toString(), wordsFor(row.state), told)};
+            QString("%1 · %2 · %3").arg(row.id.toString(), wordsFor(row.state), domain::translated(told))};
 }
 
 } // namespace
@@ -146,7 +148,8 @@ void ApprovalsScreen::showContent(Content content)
     entries.reserve(m_approvals.size());
     for (const store::Approval& each : m_approvals) {
         entries.push_back({each.row.id.toString(), each.row.workflowName,
-                           each.gate ? each.summary() : tr("Replay, asked for by %1").arg(each.replay->requestedBy),
+                           each.gate ? domain::translatedHeadline(each.summary())
+                                     : tr("Replay, asked for by %1").arg(each.replay->requestedBy),
                            each.deadline()});
     }
     m_list->setEntries(entries);

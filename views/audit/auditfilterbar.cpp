@@ -1,5 +1,6 @@
 #include "views/audit/auditfilterbar.h"
 
+#include "models/domain/language.h"
 #include "models/tables/auditmodel.h"
 #include "views/common/labels.h"
 #include "views/common/timetext.h"
@@ -148,6 +149,8 @@ void AuditFilterBar::loadChoices()
                 return;
             addChoices(m_actor, choices->first);
             addChoices(m_action, choices->second);
+            for (int row = 1; row < m_action->count(); ++row)
+                m_action->setItemText(row, domain::translated(m_action->itemData(row).toString()));
         });
 }
 

@@ -1,5 +1,6 @@
 #include "views/audit/auditscreen.h"
 
+#include "models/domain/language.h"
 #include "views/audit/auditfilterbar.h"
 #include "views/audit/audittools.h"
 #include "views/common/emptystate.h"
@@ -192,9 +193,9 @@ void AuditScreen::showDetails()
     m_details->setVisible(entry != nullptr);
     if (!entry)
         return;
-    m_heading->setText(
-        tr("No. %1 · %2 by %3 · %4")
-            .arg(QString::number(entry->seq), entry->action, isolated(entry->actor), timeWithZone(entry->at)));
+    m_heading->setText(tr("No. %1 · %2 by %3 · %4")
+                           .arg(QString::number(entry->seq), domain::translated(entry->action), isolated(entry->actor),
+                                timeWithZone(entry->at)));
     m_openCase->setVisible(!entry->caseName.isEmpty());
 
     QList<std::pair<QString, QString>> fields{{tr("Case"), entry->caseName}, {tr("Reason"), entry->reason},

@@ -1,5 +1,6 @@
 #include "views/audit/audittools.h"
 
+#include "models/domain/language.h"
 #include "models/tables/files.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -94,7 +95,8 @@ void AuditTools::verify()
             if (m_head.isEmpty())
                 m_verification->showMessage(Tone::Good, found->message);
             else
-                m_verification->showMessage(Tone::Good, found->message + '\n' + tr("Head: %1").arg(m_head),
+                m_verification->showMessage(Tone::Good,
+                                            domain::translated(found->message) + '\n' + tr("Head: %1").arg(m_head),
                                             tr("Copy the head"));
         });
 }

@@ -1,5 +1,6 @@
 #include "views/bulk/batchstrip.h"
 
+#include "models/domain/language.h"
 #include "models/engine/bulk/batchcommands.h"
 #include "models/engine/bulk/batchfile.h"
 #include "views/common/labels.h"
@@ -92,24 +93,25 @@ public:
     void showProgress(const engine::BatchProgress& progress)
     {
         m_batch = progress.batch;
-        const QString name = engine::BatchFile::nameOf(m_batch.key);
+        const QString name = domain::translated(engine::BatchFile::nameOf(m_batch.key));
         const bool isRunning = m_batch.status == BatchStatus::Running;
         const Tone tone = toneOf(progress);
         setTone(this, tone);
         setAccessibleName(name);
-        m_title->setText(glyphFor(tone) + ' ' + name + " · " +
-                         (isRunning ? engine::paceInWords(m_batch.pace) : domain::nameOf(m_batch.status)));
+        m_title->setText(
+            glyphFor(tone) + ' ' + name + " · " +
+            (domain::translated(isRunning ? engine::paceInWords(m_batch.pace) : domain::nameOf(m_batch.status))));
         setToolTip(plainToolTip(BatchStrip::tr("Started by %1, %2.\n%3")
                                     .arg(m_batch.requestedBy, timeWithZone(m_batch.requestedAt),
                                          (QStringList{m_batch.reason} + progress.notes).join('\n').trimmed())));
         m_progress->setRange(0, progress.total());
         m_progress->setValue(progress.settled());
         m_progress->setVisible(m_batch.status != BatchStatus::Done);
-        m_outcome->setText(progress.words());
+        m_outcome->setText(domain::translated(progress.words()));
 
         QStringList notes;
         for (const QString& note : progress.notes.mid(0, maxNotes))
-            notes << shortened(note, 200);
+            notes << shortened(domain::translated(note), 200);
         if (progress.notes.size() > maxNotes)
             notes << BatchStrip::tr("Hover for %1 more.").arg(progress.notes.size() - maxNotes);
         m_notes->setText(leftToRight(notes.join('\n')));

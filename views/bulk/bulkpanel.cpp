@@ -1,5 +1,6 @@
 #include "views/bulk/bulkpanel.h"
 
+#include "models/domain/language.h"
 #include "models/engine/bulk/batchcommands.h"
 #include "models/engine/casecommands.h"
 #include "views/bulk/casedialogs.h"
@@ -37,7 +38,8 @@ QString replayText(const engine::BulkPreview* preview)
     const QString safe = BulkPanel::tr("Replay %1 safe").arg(countText(standings.safe));
     return standings.needApproval == 0 ? safe
                                        : BulkPanel::tr("%1, and request %2")
-                                             .arg(safe, countText(standings.needApproval, "approval", "approvals"));
+                                             .arg(safe, countText(standings.needApproval, BulkPanel::tr("approval"),
+                                                                  BulkPanel::tr("approvals")));
 }
 
 } // namespace
@@ -145,7 +147,7 @@ QBoxLayout* BulkPanel::buildReplayRow()
     auto* paceCommands = new QMenu(tr("Pace"), this);
     for (const int pace : paces) {
         const QString words = engine::paceInWords(pace);
-        m_pace->addItem(words.front().toUpper() + words.mid(1), pace);
+        m_pace->addItem(domain::translated(words.front().toUpper() + words.mid(1)), pace);
         paceCommands->addAction(words, this, [this, pace] { m_pace->setCurrentIndex(m_pace->findData(pace)); });
     }
     m_pace->setCurrentIndex(m_pace->findData(engine::defaultPace));
@@ -206,9 +208,9 @@ void BulkPanel::refresh()
         m_clock->stop();
     if (preview) {
         m_title->setText(tr("%1 of %2")
-                             .arg(countText(std::ssize(preview->selected), "case", "cases"),
-                                  countText(std::ssize(preview->causes), "cause", "causes")));
-        m_counts->setText(preview->standings.words());
+                             .arg(countText(std::ssize(preview->selected), tr("case"), tr("cases")),
+                                  countText(std::ssize(preview->causes), tr("cause"), tr("causes"))));
+        m_counts->setText(domain::translated(preview->standings.words()));
     } else {
         const QString working = m_preview->choice() == domain::ReplayChoice()
                                     ? tr("Checking… %1 so far").arg(countText(m_preview->judged()))
@@ -217,10 +219,10 @@ void BulkPanel::refresh()
         m_counts->setText(isWorking ? working : tr("There is no preview."));
     }
     const qint64 steps = std::ssize(m_preview->choice().edit);
-    m_editNotice->showMessage(Tone::Accent,
-                              steps == 0 ? QString()
-                                         : tr("Each is replayed with %1.").arg(countText(steps, "change", "changes")),
-                              m_dropEdit->text());
+    m_editNotice->showMessage(
+        Tone::Accent,
+        steps == 0 ? QString() : tr("Each is replayed with %1.").arg(countText(steps, tr("change"), tr("changes"))),
+        m_dropEdit->text());
     m_notice->showMessage(Tone::Danger, m_preview->error(), tr("Try again"));
     m_causes->setPreview(preview);
     refreshCommands();

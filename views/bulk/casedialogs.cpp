@@ -35,7 +35,7 @@ public:
     {
         setObjectName("actDialog");
         setAttribute(Qt::WA_DeleteOnClose);
-        const QString many = countText(std::ssize(m_cases), "case", "cases");
+        const QString many = countText(std::ssize(m_cases), tr("case"), tr("cases"));
         setWindowTitle(wording().first + ' ' + (m_cases.size() == 1 ? tr("this case") : many));
         m_column->setContentsMargins(20, 16, 20, 16);
         m_column->setSpacing(8);
@@ -131,7 +131,7 @@ private:
         spans->addItem(tr("Until Monday morning"), morning(8 - now.date().dayOfWeek()));
         spans->addItem(tr("A week"), now.addDays(7));
         m_until = new QDateTimeEdit(spans->currentData().toDateTime());
-        m_until->setDisplayFormat("ddd d MMM yyyy HH:mm");
+        m_until->setDisplayFormat(tr("ddd d MMM yyyy HH:mm"));
         m_until->setButtonSymbols(QAbstractSpinBox::NoButtons);
         addField(tr("For"), "snoozeSpan", m_first = spans);
         addField(tr("Until (%1)").arg(now.timeZoneAbbreviation()), "snoozeUntil", m_until);

@@ -1,5 +1,6 @@
 #include "views/bulk/previewview.h"
 
+#include "models/domain/language.h"
 #include "models/store/gates.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
@@ -51,8 +52,8 @@ public:
         m_title->setText(isolated(row.workflowName) +
                          (row.failedNode.isEmpty() ? "" : " › " + isolated(row.failedNode)));
         m_message->setText((store::isGateCase(row) ? QString() : wordsFor(row.errorClass) + " · ") +
-                           isolated(row.message));
-        setAccessibleName(m_title->text() + ": " + standings.words());
+                           isolated(domain::translatedHeadline(row.message)));
+        setAccessibleName(m_title->text() + ": " + domain::translated(standings.words()));
         const std::pair<int, QString> counts[] = {{standings.safe, PreviewView::tr("%1 safe")},
                                                   {standings.needApproval, PreviewView::tr("%1 for approval")},
                                                   {standings.risky.total(), PreviewView::tr("%1 risky")},
@@ -64,11 +65,11 @@ public:
 
         QStringList lines;
         for (const engine::Tally::Line& line : standings.risky.lines(3))
-            lines << glyphFor(Tone::Warning) + ' ' + line.words();
+            lines << glyphFor(Tone::Warning) + ' ' + domain::translated(line.words());
         for (const engine::Tally::Line& line : standings.blocked.lines(3))
-            lines << glyphFor(Tone::Danger) + ' ' + line.words();
+            lines << glyphFor(Tone::Danger) + ' ' + domain::translated(line.words());
         if (cause.plan && !cause.plan->failsAgain.isEmpty())
-            lines << glyphFor(Tone::Warning) + ' ' + cause.plan->failsAgain;
+            lines << glyphFor(Tone::Warning) + ' ' + domain::translated(cause.plan->failsAgain);
         m_reasons->setText(leftToRight(lines.join('\n')));
         m_reasons->setVisible(!lines.isEmpty());
     }
@@ -116,7 +117,7 @@ void PreviewView::setPreview(const engine::BulkPreview* preview)
     setVerticalScrollBarPolicy(preview ? Qt::ScrollBarAsNeeded : Qt::ScrollBarAlwaysOff);
     if (!preview)
         return;
-    m_cost->setText(preview->cost.sentence());
+    m_cost->setText(domain::translated(preview->cost.sentence()));
     m_cost->setVisible(preview->cost.callsModels());
     const std::vector<engine::CausePreview>& causes = preview->causes;
     while (m_cards.size() < std::min(causes.size(), maxCards)) {
@@ -129,7 +130,8 @@ void PreviewView::setPreview(const engine::BulkPreview* preview)
             m_cards[i]->setCause(causes[i]);
     }
     const qint64 more = std::ssize(causes) - static_cast<qint64>(maxCards);
-    m_more->setText(tr("And %1, which the counts above include.").arg(countText(more, "more cause", "more causes")));
+    m_more->setText(
+        tr("And %1, which the counts above include.").arg(countText(more, tr("more cause"), tr("more causes"))));
     m_more->setVisible(more > 0);
 
     const auto edited =
@@ -137,7 +139,7 @@ void PreviewView::setPreview(const engine::BulkPreview* preview)
     m_editCard->setVisible(edited != causes.end());
     if (edited != causes.end())
         m_edit->setChanges(edited->plan->edits);
-    m_basis->setText(preview->basis + ' ' +
+    m_basis->setText(domain::translated(preview->basis) + ' ' +
                      tr("One case of each cause goes first. A cause stops if that fails, or if three of its last five "
                         "do."));
 }

@@ -1,6 +1,8 @@
 #include "views/case/cards.h"
 
+#include "models/domain/language.h"
 #include "models/domain/watch/flagged.h"
+#include "models/tables/auditmodel.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -77,14 +79,14 @@ ErrorCard::ErrorCard()
 void ErrorCard::setFailure(const domain::Failure& failure)
 {
     m_class->setText(wordsFor(failure.errorClass));
-    m_message->setText(shortened(failure.message.simplified(), maxShown));
-    m_advice->setText(failure.advice);
+    m_message->setText(shortened(domain::translatedHeadline(failure.message).simplified(), maxShown));
+    m_advice->setText(domain::translated(failure.advice));
     m_advice->setVisible(!failure.advice.isEmpty());
 }
 
 void ErrorCard::setDecision(const store::CaseDetail& detail)
 {
-    QString text = tr("Policy: %1").arg(shortened(detail.decision, maxReasonShown));
+    QString text = tr("Policy: %1").arg(shortened(domain::translated(detail.decision), maxReasonShown));
     if (detail.nextRetryAt != 0)
         text += ' ' + tr("The next retry is due at %1.").arg(localTime(detail.nextRetryAt));
     m_decision->setText(text);
@@ -112,7 +114,7 @@ void OutcomeCard::setCase(const store::CaseDetail& detail)
         const QString state = wordsFor(detail.row.state);
         present(toneOf(detail.row.state),
                 closing->actor == store::engineActor ? state : tr("%1 by %2").arg(state, isolated(closing->actor)),
-                closing->at, {shortened(closing->reason.simplified(), maxShown)});
+                closing->at, {shortened(tables::reasonOf(*closing).simplified(), maxShown)});
         return;
     }
     if (!detail.latestReplay) {
@@ -121,7 +123,7 @@ void OutcomeCard::setCase(const store::CaseDetail& detail)
     }
 
     const store::Replay& replay = *detail.latestReplay;
-    QStringList lines{leftToRight(replay.outcome)};
+    QStringList lines{leftToRight(domain::translated(replay.outcome))};
     if (replay.status == ReplayStatus::AwaitingApproval) {
         lines = requestOf(replay);
         if (detail.row.dueAt > 0)
@@ -161,7 +163,7 @@ QStringList requestOf(const store::Replay& replay)
                           : OutcomeCard::tr("Requested by %1: %2")
                                 .arg(requester, isolated(shortened(replay.reason, maxReasonShown)))};
     for (const QString& risk : replay.shownRisks)
-        lines << OutcomeCard::tr("Accepted risk: %1").arg(risk);
+        lines << OutcomeCard::tr("Accepted risk: %1").arg(domain::translated(risk));
     if (replay.acceptsRisk && replay.shownRisks.isEmpty())
         lines << OutcomeCard::tr("The request accepts any risk.");
     return lines;

@@ -1,5 +1,6 @@
 #include "views/case/caseheader.h"
 
+#include "models/domain/language.h"
 #include "models/domain/watch/flagged.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
@@ -97,10 +98,10 @@ void CaseHeader::setCosts(const engine::CaseCosts& costs, bool offersReplay)
     QStringList sentences;
     if (costs.spent.inputTokens + costs.spent.outputTokens > 0 || costs.spent.cost > domain::Money()) {
         sentences << (costs.spent.estimatedTokens > 0 ? tr("Cost so far: %1 (estimated).") : tr("Cost so far: %1."))
-                         .arg(costs.spent.costText());
+                         .arg(domain::translated(costs.spent.costText()));
     }
     if (offersReplay && costs.replay.callsModels())
-        sentences << costs.replay.sentence();
+        sentences << domain::translated(costs.replay.sentence());
     m_costs->setText(sentences.join(' '));
     m_costs->setVisible(!sentences.isEmpty());
 }

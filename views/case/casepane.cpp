@@ -1,5 +1,6 @@
 #include "views/case/casepane.h"
 
+#include "models/domain/language.h"
 #include "models/domain/watch/flagged.h"
 #include "models/engine/watch/watchdogs.h"
 #include "views/approvals/gatecard.h"
@@ -146,7 +147,7 @@ void CasePane::connectCommands()
     });
     connect(m_actions, &CaseActions::failed, this, [this](const store::CaseRow& row, const QString& message) {
         const QString name = row.key == m_case->key() ? QString() : row.id.toString() + ": ";
-        m_notice->showMessage(Tone::Danger, name + message, tr("Dismiss"));
+        m_notice->showMessage(Tone::Danger, name + domain::translated(message), tr("Dismiss"));
     });
     connect(m_case, &OpenCase::revealFailed, this,
             [this](const QString& message) { m_notice->showMessage(Tone::Danger, message, tr("Dismiss")); });

@@ -1,5 +1,6 @@
 #include "views/case/historyview.h"
 
+#include "models/domain/language.h"
 #include "models/engine/casecommands.h"
 #include "models/tables/auditmodel.h"
 #include "views/common/labels.h"
@@ -97,13 +98,13 @@ void HistoryView::showEntries()
         QTextCharFormat time = muted;
         time.setToolTip(timeWithZone(entry.at));
         cursor.insertText(localTime(entry.at) + "   ", time);
-        cursor.insertText(QString(entry.action).replace('_', ' '), strong);
+        cursor.insertText(domain::translated(QString(entry.action).replace('_', ' ')), strong);
         cursor.insertText(" · " + isolated(entry.actor), muted);
         if (const QString change = tables::changeOf(entry); !change.isEmpty())
             cursor.insertText(" · " + isolated(shortened(change, 200)), muted);
         // On one line, so that a note cannot pose as another entry.
         if (!entry.reason.isEmpty())
-            cursor.insertText(QChar::LineSeparator + isolated(entry.reason), QTextCharFormat());
+            cursor.insertText(QChar::LineSeparator + isolated(tables::reasonOf(entry)), QTextCharFormat());
     }
     cursor.endEditBlock();
     m_entries->moveCursor(QTextCursor::Start);

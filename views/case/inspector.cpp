@@ -1,5 +1,6 @@
 #include "views/case/inspector.h"
 
+#include "models/domain/language.h"
 #include "models/domain/runs/rundata.h"
 #include "views/case/historyview.h"
 #include "views/case/jsonview.h"
@@ -157,7 +158,7 @@ void Inspector::refresh()
     const auto tab = static_cast<Tab>(m_tabs->currentIndex());
     const tables::OpenCase::Evidence& evidence = m_case.evidence();
     const domain::OutlineNode* node = outline() && m_node >= 0 ? &outline()->nodes.at(m_node) : nullptr;
-    const QString waiting = evidence.problem.isEmpty() ? tr("Loading…") : evidence.problem;
+    const QString waiting = evidence.problem.isEmpty() ? tr("Loading…") : domain::translated(evidence.problem);
     const QString caseName = m_case.detail() ? m_case.detail()->row.id.toString() : QString();
     m_pages->setCurrentIndex(tab);
     m_nodeRow->setVisible(tab < ModelCalls && node);

@@ -1,5 +1,6 @@
 #include "views/case/lapsecard.h"
 
+#include "models/domain/language.h"
 #include "models/domain/runs/rundata.h"
 #include "models/tables/caseactions.h"
 #include "views/common/labels.h"
@@ -19,7 +20,8 @@ QString detailsIn(const Json& data)
     const Json& error = domain::rundata::error(data);
     if (json::text(json::at(error, "name")) != "SilentFailure")
         return {};
-    const QStringList all = json::text(json::at(error, "description")).split('\n', Qt::SkipEmptyParts);
+    const QStringList all =
+        domain::translated(json::text(json::at(error, "description"))).split('\n', Qt::SkipEmptyParts);
     QStringList lines;
     for (const QString& line : all.mid(0, maxLines))
         lines << shortened(line, maxLength);
@@ -91,7 +93,7 @@ void LapseCard::refresh()
     const std::shared_ptr<const Json>& evidence = m_case.evidence().data;
     // A closed case has its own card for how it ended.
     const bool isOpen = detail && domain::isOpen(detail->row.state);
-    m_news->setText(!isOpen ? QString() : m_stuck ? m_stuck->outcome : whyOver(*detail));
+    m_news->setText(domain::translated(!isOpen ? QString() : m_stuck ? m_stuck->outcome : whyOver(*detail)));
     m_details->setText(evidence ? detailsIn(*evidence) : QString());
     for (QLabel* label : {m_news, m_details})
         label->setVisible(!label->text().isEmpty());

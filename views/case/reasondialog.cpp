@@ -1,5 +1,6 @@
 #include "views/case/reasondialog.h"
 
+#include "models/domain/language.h"
 #include "models/engine/casecommands.h"
 #include "views/case/cards.h"
 #include "views/common/labels.h"
@@ -92,7 +93,8 @@ ReasonDialog::Question ReasonDialog::questionFor(const tables::Decision& decisio
     case Event::Approve: {
         if (!isRequest) {
             return ask(tr("Approve this action"),
-                       isolated(detail.row.message) + '\n' + tr("The run goes on at once. This cannot be taken back."),
+                       isolated(domain::translatedHeadline(detail.row.message)) + '\n' +
+                           tr("The run goes on at once. This cannot be taken back."),
                        tr("Approve"));
         }
         Question question = ask(tr("Approve this replay"), requestOf(*replay).join('\n'), tr("Approve and replay"));

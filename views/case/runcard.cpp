@@ -1,6 +1,7 @@
 #include "views/case/runcard.h"
 
 #include "models/domain/cases/lostruns.h"
+#include "models/domain/language.h"
 #include "models/domain/watch/flagged.h"
 
 #include "views/case/rungraph.h"
@@ -74,7 +75,7 @@ void RunCard::listAttempts(const domain::Attempts& attempts, qint64 current)
     for (const domain::Attempt& attempt : attempts) {
         const QString name = attempt.isSubRun ? tr("Sub-workflow %1").arg(isolated(shortened(attempt.workflowName, 40)))
                                               : tr("Attempt %1").arg(++number);
-        const QString ending = attempt.failure ? tr("failed") : domain::nameOf(attempt.run.status);
+        const QString ending = attempt.failure ? tr("failed") : domain::translated(domain::nameOf(attempt.run.status));
         QString text = QString("%1 · #%2 · %3").arg(name, domain::runNumber(attempt.run.id), ending);
         if (attempt.run.mode == domain::fromStartMode)
             text += tr(" · from the start");
@@ -118,7 +119,7 @@ void RunCard::showAttempt(const domain::Attempt& attempt)
     m_graph->setRun(outline, isKnown ? wordsFor(failure.errorClass) : tr("failed"), node);
     m_graph->setVisible(!outline.nodes.empty());
 
-    m_leftOut->setText(outline.leftOut.join('\n'));
+    m_leftOut->setText(domain::translated(outline.leftOut.join('\n')));
     m_leftOut->setVisible(!outline.leftOut.isEmpty());
     layout()->setContentsMargins(12, 8, 12, outline.nodes.empty() || !outline.leftOut.isEmpty() ? 8 : 2);
 }

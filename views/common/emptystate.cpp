@@ -1,5 +1,6 @@
 #include "views/common/emptystate.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 
 #include <QBoxLayout>
@@ -43,7 +44,7 @@ void EmptyState::setContent(const QIcon& icon, const QString& title, const QStri
 {
     m_icon = icon;
     m_title->setText(title);
-    m_advice->setText(advice);
+    m_advice->setText(domain::translated(advice));
     m_action->setText(withoutMnemonics(action));
     m_action->setVisible(!action.isEmpty());
     update();

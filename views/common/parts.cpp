@@ -1,5 +1,6 @@
 #include "views/common/parts.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 
 #include <QAccessible>
@@ -66,7 +67,7 @@ Notice::Notice(const QString& objectName)
 void Notice::showMessage(Tone tone, const QString& text, const QString& action)
 {
     const bool isNew = text != accessibleName();
-    m_text->setText(leftToRight(text));
+    m_text->setText(leftToRight(domain::translated(text)));
     setAccessibleName(text);
     setVisible(!text.isEmpty());
     if (text.isEmpty())

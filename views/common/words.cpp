@@ -1,5 +1,7 @@
 #include "views/common/words.h"
 
+#include "models/domain/language.h"
+
 #include <QLocale>
 
 namespace belay::views {
@@ -11,19 +13,19 @@ QString wordsFor(CaseState state)
 {
     QString words = domain::nameOf(state).replace('_', ' ');
     words[0] = words[0].toUpper();
-    return words;
+    return domain::translated(words);
 }
 
 QString wordsFor(domain::ErrorClass errorClass)
 {
-    return domain::nameOf(errorClass).replace('_', ' ');
+    return domain::translated(domain::nameOf(errorClass).replace('_', ' '));
 }
 
 QString wordsFor(Tier tier)
 {
     constexpr const char* words[] = {"L1 · High risk", "L2 · Business critical", "L3 · Ordinary", "No tier",
                                      "L4 · Low value"};
-    return words[static_cast<int>(tier)];
+    return domain::translated(words[static_cast<int>(tier)]);
 }
 
 QString badgeFor(Tier tier)

@@ -1,5 +1,6 @@
 #include "views/connect/connectform.h"
 
+#include "models/domain/language.h"
 #include "models/secrets/secrets.h"
 #include "models/tables/files.h"
 #include "views/common/labels.h"
@@ -207,7 +208,7 @@ void ConnectForm::showKeySource()
     m_key->setEchoMode(source == Typed ? QLineEdit::Password : QLineEdit::Normal);
     m_key->setPlaceholderText(m_saved ? tr("Leave it empty to keep the key") : placeholders[source]);
     m_keyHint->setText(m_saved && source == Typed
-                           ? tr("The key is in %1.").arg(secrets::describe(m_saved->keyReference))
+                           ? tr("The key is in %1.").arg(domain::translated(secrets::describe(m_saved->keyReference)))
                            : hints[source]);
     m_browseKey->setVisible(source == File);
 }

@@ -1,5 +1,6 @@
 #include "views/costs/costdetails.h"
 
+#include "models/domain/language.h"
 #include "models/domain/runs/runlink.h"
 #include "models/store/workflows.h"
 #include "views/common/labels.h"
@@ -162,7 +163,7 @@ void CostDetails::loadRuns(const store::CostFilter& filter)
             return store.read([&](store::Db& db) { return store::dearestRuns(db, filter, limit); });
         },
         [this](Result<std::vector<store::CostRun>> runs) {
-            m_noRuns->setText(runs ? tr("No such run called a model.") : runs.error().message);
+            m_noRuns->setText(runs ? tr("No such run called a model.") : domain::translated(runs.error().message));
             m_runs = std::move(runs).value_or(std::vector<store::CostRun>());
             m_runTable->setContent(runContent(m_runs));
             m_pages->setCurrentWidget(m_runs.empty() ? static_cast<QWidget*>(m_noRuns) : m_runTable);

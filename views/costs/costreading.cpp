@@ -1,8 +1,10 @@
 #include "views/costs/costreading.h"
 
 #include "models/domain/durations.h"
+#include "models/domain/language.h"
 #include "models/store/limits.h"
 #include "views/common/timetext.h"
+#include "views/common/windowlanguage.h"
 #include "views/common/words.h"
 #include "views/costs/costsscreen.h"
 
@@ -64,7 +66,7 @@ Cell moneyCell(Money money, const Spend& spend)
 Cell totalCell(const Spend& spend)
 {
     Cell cell = moneyCell(spend.cost, spend);
-    cell.text = spend.costText();
+    cell.text = domain::translated(spend.costText());
     if (spend.unpricedCalls > 0) {
         cell.tone = Tone::Warning;
         cell.tip = CostsScreen::tr("%1 without a price")
@@ -80,7 +82,7 @@ void addKept(ChartSeries& series, Spend spend)
 {
     spend.cost.units -= spend.lost.units;
     series.values.emplace_back(spend.hasPrice() ? std::optional(dollars(spend.cost)) : std::nullopt);
-    series.texts << spend.costText();
+    series.texts << domain::translated(spend.costText());
 }
 
 TileFigure budgetFigure(store::Db& db, qint64 instance, QDate today)
@@ -90,7 +92,7 @@ TileFigure budgetFigure(store::Db& db, qint64 instance, QDate today)
         return {"–", CostsScreen::tr("set a monthly one under Limits")};
     const qint64 from = today.addDays(1 - today.day()).startOfDay().toMSecsSinceEpoch();
     const Spend month = store::totalSpend(db, {.from = from, .instance = instance});
-    const QString note = CostsScreen::tr("of %1 for %2").arg(budget->toString(), today.toString("MMMM"));
+    const QString note = CostsScreen::tr("of %1 for %2").arg(budget->toString(), dateText(today.startOfDay(), "MMMM"));
     if (!month.hasPrice())
         return {CostsScreen::tr("unknown"), note, Tone::Warning};
     const QString share = percentText(month.cost.units, budget->units);
@@ -138,8 +140,9 @@ QString rangeWords(int days)
 
 QString periodTitle(qint64 from, CostStep step)
 {
-    return QDateTime::fromMSecsSinceEpoch(from).toString(step == CostStep::Day ? "ddd d MMM yyyy"
-                                                                               : "ddd d MMM yyyy HH:mm");
+    return dateText(QDateTime::fromMSecsSinceEpoch(from), step == CostStep::Day
+                                                              ? CostsScreen::tr("ddd d MMM yyyy")
+                                                              : CostsScreen::tr("ddd d MMM yyyy HH:mm"));
 }
 
 TileFigure spentFigure(const CostReading& reading)
@@ -147,11 +150,11 @@ TileFigure spentFigure(const CostReading& reading)
     const Spend& total = reading.report.total;
     const Spend& before = reading.before;
     const QString range = rangeWords(reading.choice.days);
-    TileFigure figure{total.costText(), {}, total.hasPrice() ? Tone::Neutral : Tone::Warning};
+    TileFigure figure{domain::translated(total.costText()), {}, total.hasPrice() ? Tone::Neutral : Tone::Warning};
     if (before.calls == 0) {
         figure.note = CostsScreen::tr("no calls known in the %1 before").arg(range);
     } else if (before.cost == Money() || !total.hasPrice()) {
-        figure.note = CostsScreen::tr("%1 in the %2 before").arg(before.costText(), range);
+        figure.note = CostsScreen::tr("%1 in the %2 before").arg(domain::translated(before.costText()), range);
     } else {
         const qint64 change = std::llround(100 * (dollars(total.cost) / dollars(before.cost) - 1));
         figure.note =
@@ -196,11 +199,13 @@ ChartData costChart(const CostReading& reading)
     ChartSeries lost{.name = CostsScreen::tr("Failed and retried"), .tone = Tone::Danger};
 
     for (const store::CostPeriod& period : reading.periods) {
-        const char* label = isByDay ? "d MMM" : choice.days == 1 ? "HH:mm" : "d MMM HH:mm";
+        const QString label = isByDay            ? CostsScreen::tr("d MMM")
+                              : choice.days == 1 ? "HH:mm"
+                                                 : CostsScreen::tr("d MMM HH:mm");
         const QString runs = countText(period.spend.runs, CostsScreen::tr("run"), CostsScreen::tr("runs"));
-        chart.buckets.push_back({QDateTime::fromMSecsSinceEpoch(period.from).toString(label),
-                                 periodTitle(period.from, choice.step),
-                                 CostsScreen::tr("In all: %1, in %2").arg(period.spend.costText(), runs)});
+        chart.buckets.push_back(
+            {dateText(QDateTime::fromMSecsSinceEpoch(period.from), label), periodTitle(period.from, choice.step),
+             CostsScreen::tr("In all: %1, in %2").arg(domain::translated(period.spend.costText()), runs)});
         std::vector<Spend> spends(chart.series.size());
         for (const auto& part : period.parts) {
             const auto row =
@@ -260,16 +265,17 @@ FigureTable::Content runContent(const std::vector<store::CostRun>& runs)
         name.tip = run.caseKey ? CostsScreen::tr("Opens the case %1").arg(run.caseName)
                    : isInN8n   ? CostsScreen::tr("Opens the run in n8n")
                                : CostsScreen::tr("A row of a log table that names no run");
-        content.rows.push_back({run.id.toString(),
-                                {{run.workflow},
-                                 textCell(run.models.join(", ")),
-                                 name,
-                                 {localTime(run.at), static_cast<double>(run.at), Tone::Neutral, timeWithZone(run.at)},
-                                 textCell(isGreen && isLost ? CostsScreen::tr("retry") : domain::nameOf(run.status),
-                                          isLost ? Tone::Danger : Tone::Neutral),
-                                 countCell(spend.calls),
-                                 countCell(spend.inputTokens + spend.outputTokens),
-                                 totalCell(spend)}});
+        content.rows.push_back(
+            {run.id.toString(),
+             {{run.workflow},
+              textCell(run.models.join(", ")),
+              name,
+              {localTime(run.at), static_cast<double>(run.at), Tone::Neutral, timeWithZone(run.at)},
+              textCell(isGreen && isLost ? CostsScreen::tr("retry") : domain::translated(domain::nameOf(run.status)),
+                       isLost ? Tone::Danger : Tone::Neutral),
+              countCell(spend.calls),
+              countCell(spend.inputTokens + spend.outputTokens),
+              totalCell(spend)}});
     }
     return content;
 }

@@ -1,5 +1,6 @@
 #include "views/costs/costsscreen.h"
 
+#include "models/domain/language.h"
 #include "models/engine/costs/usage.h"
 #include "models/tables/files.h"
 #include "views/charts/figuretile.h"
@@ -298,7 +299,7 @@ void CostsScreen::exportTo(const QString& path, const QString& suffix)
         titled.caption =
             tr("Model calls in the %1 to %2: %3")
                 .arg(rangeWords(m_reading->choice.days), periodTitle(m_reading->periods.back().from, CostStep::Day),
-                     m_reading->report.total.costText());
+                     domain::translated(m_reading->report.total.costText()));
         TimeChart picture;
         picture.setData(std::move(titled));
         return tell(picture.savePng(path));

@@ -1,5 +1,6 @@
 #include "views/fixes/changedialog.h"
 
+#include "models/domain/language.h"
 #include "models/engine/gates/gatecommands.h"
 #include "models/store/workflows.h"
 #include "views/common/labels.h"
@@ -8,6 +9,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QDialog>
 #include <QPushButton>
 
@@ -18,6 +20,8 @@ using engine::ChangePreview;
 using store::ChangeKind;
 
 class ChangeDialog : public QDialog {
+    Q_DECLARE_TR_FUNCTIONS(ChangeDialog)
+
 public:
     ChangeDialog(tables::Session& session, qint64 workflowKey, engine::ChangeRequest request, QWidget* parent)
         : QDialog(parent), m_session(session), m_workflowKey(workflowKey), m_request(std::move(request))
@@ -104,7 +108,7 @@ private:
         m_subject->setText(m_request.node.isEmpty()
                                ? isolated(m_preview.workflowName)
                                : tr("Before %1 in %2").arg(isolated(m_request.node), isolated(m_preview.workflowName)));
-        m_notes->setText(leftToRight(m_preview.notes.join('\n')));
+        m_notes->setText(leftToRight(domain::translated(m_preview.notes.join('\n'))));
         m_diff->setChanges(m_preview.changes);
         m_diff->show();
         const bool mayConfirm = m_session.role() >= domain::Role::Admin;

@@ -1,5 +1,6 @@
 #include "views/fixes/fixpanel.h"
 
+#include "models/domain/language.h"
 #include "views/common/parts.h"
 #include "views/fixes/changedialog.h"
 #include "views/workflows/actionbutton.h"
@@ -75,7 +76,7 @@ void FixPanel::present(const Result<engine::Fixes>& fixes)
     m_fixes = fixes.value_or(engine::Fixes());
     m_list->clear();
     for (const n8n::Departure& departure : m_fixes.departures) {
-        auto* item = new QListWidgetItem(leftToRight(departure.sentence));
+        auto* item = new QListWidgetItem(leftToRight(domain::translated(departure.sentence)));
         item->setCheckState(Qt::Checked);
         m_list->addItem(item);
     }
@@ -83,7 +84,7 @@ void FixPanel::present(const Result<engine::Fixes>& fixes)
     m_apply->setEnabled(m_list->count() > 0);
     m_undo->setEnabled(!m_fixes.undo.empty());
     if (!fixes)
-        m_summary->setText(fixes.error().message);
+        m_summary->setText(domain::translated(fixes.error().message));
     else if (m_list->count() > 0)
         m_summary->setText(tr("Its settings in n8n depart from the policy. You see the diff before anything changes."));
     else if (m_workflow.tier == domain::Tier::Unassigned)

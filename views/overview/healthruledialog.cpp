@@ -1,5 +1,6 @@
 #include "views/overview/healthruledialog.h"
 
+#include "models/domain/language.h"
 #include "models/engine/health/healthrules.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -28,7 +29,7 @@ public:
           m_session(session), m_rules(overview.rules)
     {
         for (const Measure measure : allOf<Measure>())
-            m_measure->addItem(measureTitle(measure));
+            m_measure->addItem(domain::translated(measureTitle(measure)));
         m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         if (edited) {
             m_measure->setCurrentIndex(static_cast<int>(edited->rule.scope.measure));

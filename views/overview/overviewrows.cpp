@@ -1,8 +1,10 @@
 #include "views/overview/overviewrows.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/common/timetext.h"
+#include "views/common/windowlanguage.h"
 #include "views/common/words.h"
 
 #include <QCoreApplication>
@@ -27,7 +29,7 @@ Cell countCell(qint64 count, std::optional<Tone> toneAboveZero = {})
 Cell durationCell(const Histogram& histogram, int percent)
 {
     const std::optional<qint64> length = histogram.percentile(percent);
-    return {engine::roughDuration(length), static_cast<double>(length.value_or(-1))};
+    return {domain::translated(engine::roughDuration(length)), static_cast<double>(length.value_or(-1))};
 }
 
 FigureTable* newTable(const QString& objectName, const QString& title, FigureTable::Content columns, int leastRows,
@@ -52,15 +54,16 @@ std::vector<Cell> withFigureCells(std::vector<Cell> cells, const engine::Overvie
     const auto& [tally, rate] = figures.runs;
     const bool isUnknown = rate.source == RateSource::Unknown;
     const store::Backlog backlog = figures.backlog();
-    cells.insert(cells.end(), {isUnknown ? Cell{"–", -1} : countCell(rate.runs),
-                               countCell(tally.failed + tally.broken + tally.unlisted),
-                               {engine::rateText(rate), rate.successShare().value_or(2),
-                                isUnknown ? std::optional(Tone::Warning) : std::nullopt, engine::rateNote(rate)},
-                               durationCell(tally.durations, 50),
-                               durationCell(tally.durations, 95),
-                               countCell(backlog.open),
-                               countCell(backlog.overdue, Tone::Danger),
-                               durationCell(tally.resolutions, 50)});
+    cells.insert(cells.end(),
+                 {isUnknown ? Cell{"–", -1} : countCell(rate.runs),
+                  countCell(tally.failed + tally.broken + tally.unlisted),
+                  {domain::translated(engine::rateText(rate)), rate.successShare().value_or(2),
+                   isUnknown ? std::optional(Tone::Warning) : std::nullopt, domain::translated(engine::rateNote(rate))},
+                  durationCell(tally.durations, 50),
+                  durationCell(tally.durations, 95),
+                  countCell(backlog.open),
+                  countCell(backlog.overdue, Tone::Danger),
+                  durationCell(tally.resolutions, 50)});
     return cells;
 }
 
@@ -77,7 +80,7 @@ Cell healthCell(const engine::InstanceOverview& each)
     if (health.state == NotReady)
         return cell(Words::tr("Not ready"), Tone::Danger, since);
     if (!each.instance.sync.error.isEmpty())
-        return cell(Words::tr("Cannot be synced"), Tone::Danger, each.instance.sync.error);
+        return cell(Words::tr("Cannot be synced"), Tone::Danger, domain::translated(each.instance.sync.error));
     if (health.state == Ready)
         return cell(Words::tr("Ready"), Tone::Good, since);
     if (health.state == Hidden)
@@ -125,7 +128,7 @@ std::vector<Line> causeRows(const engine::Overview& overview)
     std::vector<Line> rows;
     rows.reserve(overview.causes.size());
     for (const auto& [cases, example] : overview.causes) {
-        const QString message = shortened(example.message, 300);
+        const QString message = shortened(domain::translatedHeadline(example.message), 300);
         rows.push_back({example.id.toString(),
                         {{example.workflowName},
                          {wordsFor(example.errorClass)},
@@ -197,7 +200,8 @@ std::vector<Line> healthRuleRows(const engine::Overview& overview)
             now = {Words::tr("Firing: %1").arg(firing.join("; ")), {}, Tone::Danger};
         else if (!pending.isEmpty())
             now = {Words::tr("About to fire: %1").arg(pending.join("; ")), {}, Tone::Warning};
-        rows.push_back({QString::number(rows.size()), {{named.scope}, {ruleSentence(named.rule)}, now}});
+        rows.push_back({QString::number(rows.size()),
+                        {{domain::translated(named.scope)}, {domain::translated(ruleSentence(named.rule))}, now}});
     }
     return rows;
 }
@@ -208,11 +212,12 @@ ChartData runChart(const engine::Overview& overview)
                     .format = [](double runs) { return countText(std::llround(runs)); },
                     .leastStep = 1,
                     .emptyText = Words::tr("No run ended in this period.")};
-    const QLocale locale;
+
     for (const engine::OverviewBar& bar : overview.bars) {
         const QDateTime start = QDateTime::fromMSecsSinceEpoch(bar.start);
-        chart.buckets.push_back({locale.toString(start, overview.isByHour ? u"HH:mm" : u"d MMM"),
-                                 locale.toString(start, overview.isByHour ? u"ddd d MMM HH:mm t" : u"ddd d MMM yyyy")});
+        chart.buckets.push_back(
+            {dateText(start, overview.isByHour ? "HH:mm" : Words::tr("d MMM")),
+             dateText(start, overview.isByHour ? Words::tr("ddd d MMM HH:mm t") : Words::tr("ddd d MMM yyyy"))});
     }
     const auto add = [&](const QString& name, qint64 engine::OverviewBar::*count, Tone tone, int shade) {
         if (std::ranges::all_of(overview.bars, std::logical_not(), count))
@@ -234,7 +239,7 @@ ChartData runChart(const engine::Overview& overview)
 QString breachText(const engine::NamedBreach& named)
 {
     const QString workflow = named.workflowId.isEmpty() ? QString() : isolated(named.workflowName) + " · ";
-    return workflow + named.instance + ": " + named.text();
+    return workflow + named.instance + ": " + domain::translated(named.text());
 }
 
 } // namespace belay::views

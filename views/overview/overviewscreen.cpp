@@ -1,5 +1,6 @@
 #include "views/overview/overviewscreen.h"
 
+#include "models/domain/language.h"
 #include "views/charts/figuretile.h"
 #include "views/common/labels.h"
 #include "views/common/timetext.h"
@@ -242,17 +243,19 @@ void OverviewScreen::presentTiles()
     m_queueTile->setFigure(countText(backlog.open),
                            backlog.overdue > 0 ? tr("%1 overdue").arg(countText(backlog.overdue)) : tr("none overdue"),
                            backlog.overdue > 0 ? Tone::Danger : Tone::Neutral);
-    m_rateTile->setFigure(engine::rateText(rate), engine::rateNote(rate),
+    m_rateTile->setFigure(domain::translated(engine::rateText(rate)), domain::translated(engine::rateNote(rate)),
                           rate.leftOut > 0 ? Tone::Warning : Tone::Neutral);
     const std::optional<qint64> median = tally.durations.percentile(50);
-    m_durationTile->setFigure(roughDuration(tally.durations.percentile(95)),
-                              median ? tr("half within %1").arg(roughDuration(median)) : tr("no run to go by"));
+    m_durationTile->setFigure(domain::translated(roughDuration(tally.durations.percentile(95))),
+                              median ? tr("half within %1").arg(domain::translated(roughDuration(median)))
+                                     : tr("no run to go by"));
     const qint64 resolved = tally.resolutions.count();
-    m_resolveTile->setFigure(roughDuration(tally.resolutions.percentile(50)),
-                             resolved == 0
-                                 ? tr("no case resolved")
-                                 : tr("%1 resolved, 95% within %2")
-                                       .arg(countText(resolved), roughDuration(tally.resolutions.percentile(95))));
+    m_resolveTile->setFigure(
+        domain::translated(roughDuration(tally.resolutions.percentile(50))),
+        resolved == 0
+            ? tr("no case resolved")
+            : tr("%1 resolved, 95% within %2")
+                  .arg(countText(resolved), domain::translated(roughDuration(tally.resolutions.percentile(95)))));
 }
 
 } // namespace belay::views

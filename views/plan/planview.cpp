@@ -1,5 +1,6 @@
 #include "views/plan/planview.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/common/timetext.h"
@@ -67,7 +68,7 @@ PlanView::PlanView()
 
 void PlanView::setPlan(const domain::Plan& plan)
 {
-    m_headline->setText(leftToRight(plan.headline()));
+    m_headline->setText(leftToRight(domain::translated(plan.headline())));
     m_headline->show();
 
     QStringList repeats{tr("These writes would be done again:")};
@@ -92,7 +93,7 @@ void PlanView::setPlan(const domain::Plan& plan)
 
 void PlanView::setCost(const QString& sentence)
 {
-    m_cost->setText(sentence);
+    m_cost->setText(domain::translated(sentence));
     m_cost->setVisible(!sentence.isEmpty());
 }
 

@@ -1,5 +1,6 @@
 #include "views/plan/verdictcard.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 
@@ -26,7 +27,7 @@ struct Mark {
 Mark markOf(const domain::Check& check)
 {
     if (check.safety != Safety::Safe || check.note == Note::Passed)
-        return {glyphFor(toneOf(check.safety)), toneOf(check.safety), domain::nameOf(check.safety)};
+        return {glyphFor(toneOf(check.safety)), toneOf(check.safety), domain::translated(domain::nameOf(check.safety))};
     if (check.note == Note::Caution)
         return {"!", Tone::Warning, VerdictCard::tr("worth a look")};
     return {"–", Tone::Neutral, VerdictCard::tr("nothing to decide")};
@@ -92,10 +93,10 @@ void VerdictCard::setVerdict(const domain::Verdict& verdict, const QString& head
         line.glyph->setAccessibleName(mark.meaning);
         line.glyph->setToolTip(mark.meaning);
         setTone(line.glyph, mark.tone);
-        line.title->setText(check->title);
+        line.title->setText(domain::translated(check->title));
         for (QLabel* label : {line.title, line.detail})
             setLook(label, isIdle ? Look::Muted : Look::Plain);
-        (isCut ? line.cutDetail : line.detail)->setText(leftToRight(check->detail));
+        (isCut ? line.cutDetail : line.detail)->setText(leftToRight(domain::translated(check->detail)));
     }
 }
 

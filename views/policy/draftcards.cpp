@@ -1,5 +1,6 @@
 #include "views/policy/draftcards.h"
 
+#include "models/domain/language.h"
 #include "models/engine/policy/policycommands.h"
 #include "models/tables/rulefields.h"
 #include "views/common/labels.h"
@@ -25,14 +26,15 @@ struct Figure {
 };
 
 constexpr Figure figures[] = {
-    {"retries", QT_TR_NOOP("Automatic retries, at most"), &LookBack::retriesAtMost},
-    {"fallbacks", QT_TR_NOOP("Fallbacks, at most"), &LookBack::fallbacksAtMost},
-    {"tokens", QT_TR_NOOP("Their tokens, at most"), &LookBack::tokensAtMost},
-    {"cost", QT_TR_NOOP("Their cost"), nullptr},
-    {"straight", QT_TR_NOOP("Straight to a person"), &LookBack::straightToPerson},
-    {"person", QT_TR_NOOP("To a person in the end"), &LookBack::thenToPerson},
-    {"dead", QT_TR_NOOP("Dead letters"), &LookBack::deadLetters},
-    {"discarded", QT_TR_NOOP("Discarded"), &LookBack::discarded},
+    {"retries", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "Automatic retries, at most"),
+     &LookBack::retriesAtMost},
+    {"fallbacks", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "Fallbacks, at most"), &LookBack::fallbacksAtMost},
+    {"tokens", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "Their tokens, at most"), &LookBack::tokensAtMost},
+    {"cost", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "Their cost"), nullptr},
+    {"straight", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "Straight to a person"), &LookBack::straightToPerson},
+    {"person", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "To a person in the end"), &LookBack::thenToPerson},
+    {"dead", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "Dead letters"), &LookBack::deadLetters},
+    {"discarded", QT_TRANSLATE_NOOP("belay::views::LookBackCard", "Discarded"), &LookBack::discarded},
 };
 
 } // namespace
@@ -43,7 +45,7 @@ LookBackCard::LookBackCard(tables::Session& session, const tables::PolicyDraft& 
       m_reader(session, tables::Lane::Heavy, this, &engine::RecentFailures::read,
                [this](const Result<std::shared_ptr<const engine::RecentFailures>>& failures) {
                    if (!failures)
-                       return m_note->setText(failures.error().message);
+                       return m_note->setText(domain::translated(failures.error().message));
                    m_failures = *failures;
                    refresh();
                })
@@ -93,8 +95,9 @@ void LookBackCard::refresh()
     for (size_t i = 0; i < m_cells.size(); ++i) {
         const auto textIn = [value = figures[i].value](const LookBack& found) {
             // The columns are narrow.
-            return value ? countText(found.*value)
-                         : found.costAtMost.amount().replace("about ", "≈").replace("at least ", "≥");
+            return value
+                       ? countText(found.*value)
+                       : domain::translated(found.costAtMost.amount().replace("about ", "≈").replace("at least ", "≥"));
         };
         const QString before = textIn(saved);
         const QString after = textIn(edited);

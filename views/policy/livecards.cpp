@@ -1,5 +1,6 @@
 #include "views/policy/livecards.h"
 
+#include "models/domain/language.h"
 #include "models/engine/auto/breakers.h"
 #include "models/engine/workflows/tiercommands.h"
 #include "models/store/findings.h"
@@ -78,7 +79,7 @@ LiveCard::Items lowTierItems(store::Db& db)
             }};
         items.push_back({row.fullId(),
                          badgeFor(row.tier) + " · " + isolated(row.name),
-                         isolated(found->node) + ": " + found->message,
+                         isolated(found->node) + ": " + domain::translated(found->message),
                          {raise}});
     }
     return items;

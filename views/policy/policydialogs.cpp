@@ -1,5 +1,6 @@
 #include "views/policy/policydialogs.h"
 
+#include "models/domain/language.h"
 #include "models/engine/casecommands.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -105,9 +106,8 @@ private:
         if (m_draft.newer()) {
             // The new diff is to be read, so a second click or Enter must not save it.
             if (const Result<> carried = m_draft.carryOver(); !carried)
-                notice()->showMessage(
-                    Tone::Danger,
-                    tr("Together, the two would not hold. Change yours first.\n%1").arg(carried.error().message));
+                notice()->showMessage(Tone::Danger, tr("Together, the two would not hold. Change yours first.\n%1")
+                                                        .arg(domain::translated(carried.error().message)));
             m_carried.start();
             return;
         }

@@ -1,5 +1,6 @@
 #include "views/policy/policyscreen.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
 #include "views/common/words.h"
@@ -210,7 +211,8 @@ void PolicyScreen::refresh()
         m_state->showMessage(Tone::Warning, whoSaved(*newer), tr("Compare, and carry my edits over…"));
     } else if (!problems.empty()) {
         m_state->showMessage(Tone::Danger,
-                             tr("It cannot be saved yet. %1: %2").arg(problems.front().field, problems.front().message),
+                             tr("It cannot be saved yet. %1: %2")
+                                 .arg(problems.front().field, domain::translated(problems.front().message)),
                              tr("Go to the field"));
     } else {
         m_state->clear();

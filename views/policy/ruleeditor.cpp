@@ -1,5 +1,6 @@
 #include "views/policy/ruleeditor.h"
 
+#include "models/domain/language.h"
 #include "models/tables/rulefields.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -328,7 +329,7 @@ void RuleEditor::showProblems()
         const QString field = entry.key == sharedLimitKey ? entry.key : m_draft.target().path() + entry.key;
         for (const domain::PolicyProblem& problem : m_draft.problems()) {
             if (problem.field.startsWith(field))
-                messages << problem.message;
+                messages << domain::translated(problem.message);
         }
         markInvalid(entry.input, !messages.isEmpty());
         entry.input->setAccessibleDescription(messages.join(' '));

@@ -1,5 +1,6 @@
 #include "views/policy/tiertable.h"
 
+#include "models/domain/language.h"
 #include "models/tables/rulefields.h"
 #include "views/common/badge.h"
 #include "views/common/parts.h"
@@ -48,7 +49,7 @@ QString retriesText(const TierRule& rule)
         return TierTable::tr("never");
     QStringList waits;
     for (int retry = 1; retry <= std::min(rule.retries.count, mostListed); ++retry)
-        waits << durationText(rule.retries.waitBefore(retry));
+        waits << domain::translated(durationText(rule.retries.waitBefore(retry)));
     if (rule.retries.count > mostListed)
         waits << "…";
     return QString("%1 × · %2").arg(rule.retries.count).arg(waits.join(", "));
@@ -57,7 +58,7 @@ QString retriesText(const TierRule& rule)
 QString textOf(int column, Tier tier, const TierRule& rule)
 {
     const QString key = keyOf(column, tier, rule);
-    const QString words = key.isEmpty() ? QString() : tables::ruleField(key).words(rule);
+    const QString words = key.isEmpty() ? QString() : domain::translated(tables::ruleField(key).words(rule));
     switch (column) {
     case TierTable::Name:
         return wordsFor(tier);

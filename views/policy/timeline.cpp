@@ -1,5 +1,6 @@
 #include "views/policy/timeline.h"
 
+#include "models/domain/language.h"
 #include "views/theme/theme.h"
 
 #include <QKeyEvent>
@@ -133,8 +134,9 @@ void Timeline::placePoints()
         point->setVisible(retry <= m_schedule.count);
         const int x = std::min(xOf(startOf(m_schedule, retry)), axisEnd());
         point->move(x - pointSize / 2, axisY - pointSize / 2);
-        point->setAccessibleName(
-            tr("Retry %1, after a wait of %2").arg(retry).arg(durationText(m_schedule.waitBefore(retry))));
+        point->setAccessibleName(tr("Retry %1, after a wait of %2")
+                                     .arg(retry)
+                                     .arg(domain::translated(durationText(m_schedule.waitBefore(retry)))));
         point->setAccessibleDescription(retry == 1 ? tr("Drag it, or press Left or Right, to set the first wait.")
                                                    : tr("Drag it, or press Left or Right, to set the factor."));
         point->setToolTip(point->accessibleName() + ".\n" + point->accessibleDescription());
@@ -276,7 +278,7 @@ void Timeline::paintEvent(QPaintEvent*)
     painter.setPen(QPen(c.border, 2));
     painter.drawLine(axisStart, axisY, axisEnd(), axisY);
     for (const qint64 time : ticks())
-        write(xOf(time), below, time == 0 ? "0 s" : durationText(time), c.muted);
+        write(xOf(time), below, domain::translated(time == 0 ? "0 s" : durationText(time)), c.muted);
     if (const int x = xOf(m_schedule.giveUpAfterMs); m_schedule.giveUpAfterMs > 0 && x <= axisEnd()) {
         painter.setPen(QPen(c.tone(Tone::Danger).foreground, 1, Qt::DashLine));
         painter.drawLine(x, axisY - 16, x, axisY + 18);
@@ -297,7 +299,7 @@ void Timeline::paintEvent(QPaintEvent*)
         painter.drawRoundedRect(QRect(left, axisY - 9, std::min(xOf(latest), axisEnd()) - left, 18), 3, 3);
 
         const int x = xOf(startOf(m_schedule, retry));
-        const QString wait = '+' + durationText(m_schedule.waitBefore(retry));
+        const QString wait = '+' + domain::translated(durationText(m_schedule.waitBefore(retry)));
         for (const QString& text : {tr("retry %1 · %2").arg(retry).arg(wait), wait, QString::number(retry)}) {
             const int half = metrics.horizontalAdvance(text) / 2;
             const bool isLast = retry == m_schedule.count;

@@ -1,5 +1,6 @@
 #include "views/prices/limitsdialog.h"
 
+#include "models/domain/language.h"
 #include "models/engine/costs/limits.h"
 #include "models/store/workflows.h"
 #include "models/tables/reloader.h"
@@ -113,11 +114,13 @@ private:
         m_table->setRowCount(static_cast<int>(m_limits.size()));
         for (int row = 0; row < m_table->rowCount(); ++row) {
             const auto& [limit, spent] = m_limits[row];
-            const QString spentText = !spent                       ? QString()
-                                      : spent->cost > limit.amount ? tr("%1, over").arg(spent->costText())
-                                                                   : spent->costText();
+            const QString spentText = !spent ? QString()
+                                      : spent->cost > limit.amount
+                                          ? tr("%1, over").arg(domain::translated(spent->costText()))
+                                          : domain::translated(spent->costText());
             const QStringList cells = {m_kind->itemText(static_cast<int>(limit.kind)),
-                                       m_scope->itemText(scopeOf(limit)), engine::valueText(limit), spentText};
+                                       m_scope->itemText(scopeOf(limit)), domain::translated(engine::valueText(limit)),
+                                       spentText};
             for (int place = 0; place < cells.size(); ++place)
                 m_table->setItem(row, place, new QTableWidgetItem(cells[place]));
         }

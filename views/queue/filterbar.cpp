@@ -1,5 +1,6 @@
 #include "views/queue/filterbar.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 #include "views/common/words.h"
 #include "views/theme/icons.h"
@@ -88,7 +89,7 @@ void FilterBar::showFacets(const tables::QueueFacets& facets)
 
 void FilterBar::enterCause(const store::CaseRow& row)
 {
-    m_causeWords = tr("Cause: %1").arg(isolated(row.message));
+    m_causeWords = tr("Cause: %1").arg(isolated(domain::translatedHeadline(row.message)));
     change([&](QueueFilter& filter) { filter.causeKey = row.causeKey; });
 }
 

@@ -1,6 +1,7 @@
 #include "views/queue/queuedelegate.h"
 
 #include "models/domain/cases/lostruns.h"
+#include "models/domain/language.h"
 #include "models/store/gates.h"
 #include "models/tables/queuemodel.h"
 #include "views/common/badge.h"
@@ -153,7 +154,7 @@ void paintSecondLine(Line line, const store::CaseRow& row, const tables::QueueEn
     }
     if (row.isManual)
         line.addBadgeRight(QueueDelegate::tr("Test run"), Tone::Neutral);
-    line.addLeft(isolated(row.message), TextStyle::Body, c.muted);
+    line.addLeft(isolated(domain::translatedHeadline(row.message)), TextStyle::Body, c.muted);
 }
 
 } // namespace
@@ -211,7 +212,8 @@ bool QueueDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const 
     const store::CaseRow* row = index.isValid() ? m_model.caseAt(index.row()) : nullptr;
     if (!row || event->type() != QEvent::ToolTip)
         return false;
-    QStringList lines = {isolated(row->workflowName) + " › " + isolated(row->failedNode), isolated(row->message),
+    QStringList lines = {isolated(row->workflowName) + " › " + isolated(row->failedNode),
+                         isolated(domain::translatedHeadline(row->message)),
                          row->id.toString() + " · " + wordsFor(row->tier) +
                              (store::isGateCase(*row) ? QString() : " · " + wordsFor(row->errorClass)),
                          tr("Failed %1").arg(timeWithZone(row->failedAt))};

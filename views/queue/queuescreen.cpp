@@ -1,4 +1,5 @@
 #include "views/queue/queuescreen.h"
+#include "models/domain/language.h"
 #include "views/alerts/silences.h"
 
 #include "models/engine/workflows/tiercommands.h"
@@ -194,7 +195,7 @@ void QueueScreen::onListed()
     refreshPickRow();
     const QString stale = tr("The list may be out of date.");
     if (!m_model->error().isEmpty() && m_model->rowCount() > 0 && m_session.error().isEmpty())
-        report({Error::Code::Failed, stale + ' ' + m_model->error()});
+        report({Error::Code::Failed, stale + ' ' + domain::translated(m_model->error())});
     else if (m_notice->text().startsWith(stale))
         m_notice->clear();
 }
@@ -218,8 +219,9 @@ void QueueScreen::showEmptyState()
     const bool isReading = std::ranges::any_of(instances, [](const auto& one) { return one.sync.completeAt == 0; });
     const store::QueueFilter filter = m_filters->query().filter;
     const int inOtherStates = m_model->facets().countOf({});
-    const QString showAll =
-        inOtherStates > 0 ? tr("Show %1 in other states").arg(countText(inOtherStates, "case", "cases")) : QString();
+    const QString showAll = inOtherStates > 0
+                                ? tr("Show %1 in other states").arg(countText(inOtherStates, tr("case"), tr("cases")))
+                                : QString();
     m_emptyAction = [this] { m_filters->showAllStates(); };
 
     if (!m_model->error().isEmpty()) {

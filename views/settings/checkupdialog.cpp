@@ -1,5 +1,6 @@
 #include "views/settings/checkupdialog.h"
 
+#include "models/domain/language.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -103,9 +104,9 @@ void CheckupDialog::showReport(const std::vector<engine::Diagnosis>& diagnoses)
         const int row = grid->rowCount();
         const auto& [word, tone] = badges[static_cast<size_t>(diagnosis.grade)];
         grid->addWidget(badgeLabel(word, tone), row, 0, Qt::AlignTop | Qt::AlignLeft);
-        grid->addWidget(paragraphLabel(diagnosis.message), row, 1);
+        grid->addWidget(paragraphLabel(domain::translated(diagnosis.message)), row, 1);
         if (!diagnosis.advice.isEmpty())
-            grid->addWidget(paragraphLabel(diagnosis.advice, Look::Muted), row + 1, 1);
+            grid->addWidget(paragraphLabel(domain::translated(diagnosis.advice), Look::Muted), row + 1, 1);
     }
     grid->setRowStretch(grid->rowCount(), 1);
     m_report->setWidget(page);

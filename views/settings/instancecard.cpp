@@ -1,5 +1,6 @@
 #include "views/settings/instancecard.h"
 
+#include "models/domain/language.h"
 #include "models/engine/access.h"
 #include "models/engine/instancecommands.h"
 #include "models/secrets/secrets.h"
@@ -89,16 +90,16 @@ void InstanceCard::setInstance(const store::Instance& instance)
     m_state->setText(state);
     setTone(m_state, tone);
 
-    QStringList kept{tr("Key in %1").arg(secrets::describe(m_settings.keyReference))};
+    QStringList kept{tr("Key in %1").arg(domain::translated(secrets::describe(m_settings.keyReference)))};
     if (!m_settings.headersReference.isEmpty())
-        kept << tr("extra headers in %1").arg(secrets::describe(m_settings.headersReference));
+        kept << tr("extra headers in %1").arg(domain::translated(secrets::describe(m_settings.headersReference)));
     if (!m_settings.caCertificates.isEmpty())
         kept << tr("private CA");
     if (const QString own = engine::ownKeyReference(m_settings); !own.isEmpty())
         kept << tr("your own key in %1").arg(secrets::describe(own));
     m_ownKeyAction->setText(tr("Set my own key for %1…").arg(withoutMnemonics(m_settings.name)));
     m_secrets->setText(kept.join(" · "));
-    m_problem->setText(instance.sync.error);
+    m_problem->setText(domain::translated(instance.sync.error));
     m_problem->setVisible(!instance.sync.error.isEmpty());
 }
 

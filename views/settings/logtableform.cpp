@@ -1,5 +1,6 @@
 #include "views/settings/logtableform.h"
 
+#include "models/domain/language.h"
 #include "models/engine/logs/logcommands.h"
 #include "views/common/instancechoice.h"
 #include "views/common/labels.h"
@@ -107,9 +108,10 @@ void LogTableForm::showStanding()
     if (!table)
         return;
     const QString rows = countText(table->rowsRead, tr("row"), tr("rows"));
-    m_standing->setText(!table->error.isEmpty() ? tr("%1 taken. It cannot be read now. %2").arg(rows, table->error)
-                        : table->readAt == 0    ? tr("Reading: %1 so far.").arg(rows)
-                                                : tr("%1 taken, last read %2.").arg(rows, agoText(table->readAt)));
+    m_standing->setText(!table->error.isEmpty()
+                            ? tr("%1 taken. It cannot be read now. %2").arg(rows, domain::translated(table->error))
+                        : table->readAt == 0 ? tr("Reading: %1 so far.").arg(rows)
+                                             : tr("%1 taken, last read %2.").arg(rows, agoText(table->readAt)));
 }
 
 void LogTableForm::submit(bool connects)

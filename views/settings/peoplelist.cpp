@@ -1,5 +1,6 @@
 #include "views/settings/peoplelist.h"
 
+#include "models/domain/language.h"
 #include "models/engine/peoplecommands.h"
 #include "views/common/labels.h"
 #include "views/common/parts.h"
@@ -51,7 +52,7 @@ PeopleList::PeopleList(tables::Session& session)
     m_role->setObjectName("personRole");
     m_role->setAccessibleName(tr("Role"));
     for (const Role role : domain::allOf<Role>())
-        m_role->addItem(domain::nameOf(role));
+        m_role->addItem(domain::translated(domain::nameOf(role)));
     m_role->setCurrentIndex(static_cast<int>(Role::Operator));
 
     auto* row = new QHBoxLayout(m_form);
@@ -140,17 +141,17 @@ void PeopleList::enforce()
 
 void PeopleList::present(const std::vector<store::Person>& people)
 {
-    m_standing->setText(
-        people.empty()
-            ? tr("Nobody is registered, so everyone who can open the database is an admin. "
-                 "Registering the first person also registers you, as an admin.")
-            : tr("Your role is %1. Whoever is not registered can at most read.").arg(domain::nameOf(m_session.role())));
+    m_standing->setText(people.empty() ? tr("Nobody is registered, so everyone who can open the database is an admin. "
+                                            "Registering the first person also registers you, as an admin.")
+                                       : tr("Your role is %1. Whoever is not registered can at most read.")
+                                             .arg(domain::translated(domain::nameOf(m_session.role()))));
     if (std::exchange(m_people, people) != people) {
         const int rowHeight = fontMetrics().height() + 12;
         m_list->ensurePolished();
         m_list->clear();
         for (const store::Person& person : people) {
-            auto* item = new QTreeWidgetItem(m_list, {person.name, domain::nameOf(person.role), rightsOf(person.role)});
+            auto* item = new QTreeWidgetItem(
+                m_list, {person.name, domain::translated(domain::nameOf(person.role)), rightsOf(person.role)});
             item->setSizeHint(0, {0, rowHeight});
         }
         m_list->setFixedHeight(std::min(m_list->topLevelItemCount(), maxRowsShown) * rowHeight +

@@ -5,6 +5,7 @@
 #include "views/settings/checkupdialog.h"
 #include "views/settings/datapanel.h"
 #include "views/settings/instancelist.h"
+#include "views/settings/languagechoice.h"
 #include "views/settings/logtableform.h"
 #include "views/settings/peoplelist.h"
 #include "views/settings/ruleseditor.h"
@@ -91,6 +92,8 @@ QWidget* facts(tables::Session& session)
                      [&session, user] { user->setText(session.user()); });
     add(SettingsScreen::tr("Version"),
         SettingsScreen::tr("Belay %1, on Qt %2").arg(QCoreApplication::applicationVersion(), qVersion()));
+    add(SettingsScreen::tr("Translation"),
+        SettingsScreen::tr("The Chinese translation was made by a language model, and no person has reviewed it."));
     add(SettingsScreen::tr("Licences"),
         SettingsScreen::tr(
             "Belay's source is under the MIT licence. This program links Qt Charts (GPL 3), and so is as a whole under "
@@ -128,6 +131,7 @@ SettingsScreen::SettingsScreen(tables::Session& session, QWidget* parent) : QScr
             new LogTableForm(session));
     section(tr("Backups and retention"), {}, new DataPanel(session));
     section(tr("Appearance"), {}, new AppearanceChoice);
+    section(tr("Language"), {}, new LanguageChoice);
     section(tr("Your rules"),
             tr("They add to Belay's own: “errors” give a failure its class, “effects” say whether a node writes, and "
                "“redaction” masks more. Everyone who uses this database shares them, and an admin can change them."),

@@ -1,5 +1,6 @@
 #include "views/shell/statusbar.h"
 
+#include "models/domain/language.h"
 #include "views/common/labels.h"
 #include "views/common/timetext.h"
 #include "views/shell/watchersign.h"
@@ -65,8 +66,8 @@ StatusBar::Status StatusBar::statusOf(const store::Instance& instance)
 
     if (!sync.error.isEmpty()) {
         status.tone = Tone::Danger;
-        status.text += " · " + sync.error.simplified();
-        status.details += '\n' + sync.error;
+        status.text += " · " + domain::translated(sync.error.simplified());
+        status.details += '\n' + domain::translated(sync.error);
     } else if (sync.total > 0) {
         status.tone = Tone::Accent;
         status.progress = static_cast<int>(1000 * sync.done / sync.total);
@@ -107,7 +108,8 @@ void StatusBar::refresh()
     if (m_session.error().isEmpty())
         std::ranges::transform(m_session.instances(), std::back_inserter(statuses), statusOf);
     else if (m_session.isOpen())
-        statuses.push_back({Tone::Danger, tr("What you see may be out of date. %1").arg(m_session.error())});
+        statuses.push_back(
+            {Tone::Danger, tr("What you see may be out of date. %1").arg(domain::translated(m_session.error()))});
 
     for (; m_slots.size() > statuses.size(); m_slots.pop_back())
         delete m_slots.back().whole;

@@ -1,5 +1,6 @@
 #include "views/shell/warningbar.h"
 
+#include "models/domain/language.h"
 #include "models/store/channels.h"
 #include "models/store/logtables.h"
 #include "models/store/traces.h"
@@ -14,8 +15,8 @@ QStringList warningsIn(store::Db& db)
     QStringList warnings = store::traceWarnings(db) + store::logTableWarnings(db);
     for (const store::Channel& channel : store::channels(db)) {
         if (channel.isEnabled && channel.health.isFailing())
-            warnings
-                << WarningBar::tr("Alerts do not reach the channel %1. %2").arg(channel.name, channel.health.error);
+            warnings << WarningBar::tr("Alerts do not reach the channel %1. %2")
+                            .arg(channel.name, domain::translated(channel.health.error));
     }
     return warnings;
 }
@@ -36,7 +37,7 @@ void WarningBar::refresh()
     m_job = m_session.run(
         tables::Lane::Quick, this, [](store::Store& store, const std::stop_token&) { return store.read(warningsIn); },
         [this](const Result<QStringList>& warnings) {
-            if (warnings && warnings->join('\n') != text())
+            if (warnings && domain::translated(warnings->join('\n')) != text())
                 showMessage(Tone::Warning, warnings->join('\n'));
         });
 }

@@ -1,5 +1,6 @@
 #include "views/watch/watchdogpanel.h"
 
+#include "models/domain/language.h"
 #include "models/engine/watch/watchdogs.h"
 #include "models/tables/caseactions.h"
 #include "views/common/labels.h"
@@ -24,7 +25,7 @@ QString scheduleText(const WatchdogReport& report)
     constexpr size_t maxRulesShown = 6;
     QStringList lines;
     for (const domain::TickRule& rule : std::span(report.rules).first(std::min(report.rules.size(), maxRulesShown)))
-        lines << isolated(shortened(rule.node, 60)) + ": " + shortened(rule.words, 200);
+        lines << isolated(shortened(rule.node, 60)) + ": " + shortened(domain::translated(rule.words), 200);
     if (report.rules.size() > maxRulesShown)
         lines << WatchdogPanel::tr("And %1 more rules").arg(report.rules.size() - maxRulesShown);
     if (!report.rules.empty()) {
@@ -36,7 +37,7 @@ QString scheduleText(const WatchdogReport& report)
     if (report.nextDueAt != 0)
         lines << WatchdogPanel::tr("Next due by: %1").arg(localTime(report.nextDueAt));
     if (!report.whyNoSchedule.isEmpty())
-        lines << report.whyNoSchedule;
+        lines << domain::translated(report.whyNoSchedule);
     return leftToRight(lines.join('\n'));
 }
 
@@ -158,10 +159,11 @@ void WatchdogPanel::present(const WatchdogReport& report)
     };
     fill(m_schedule, Watchdog::Schedule, scheduleText(report));
     fill(m_unpublished, Watchdog::Unpublished,
-         report.whyNoUnpublished.isEmpty() ? tr("Or archived, or deleted.")
-                                           : tr("%1 So this opens no case.").arg(report.whyNoUnpublished));
+         report.whyNoUnpublished.isEmpty()
+             ? tr("Or archived, or deleted.")
+             : tr("%1 So this opens no case.").arg(domain::translated(report.whyNoUnpublished)));
     fill(m_stuck, Watchdog::Stuck,
-         tr("After %1, not counting its waits.").arg(domain::durationText(report.stuckAfterMs)));
+         tr("After %1, not counting its waits.").arg(domain::translated(domain::durationText(report.stuckAfterMs))));
 
     const QString notOperator = tables::whyNotInRole(m_session, domain::Role::Operator);
     m_silence->setEnabled(notOperator.isEmpty());

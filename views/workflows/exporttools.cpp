@@ -1,5 +1,6 @@
 #include "views/workflows/exporttools.h"
 
+#include "models/domain/language.h"
 #include "models/engine/rulecommands.h"
 #include "models/tables/files.h"
 #include "views/common/labels.h"
@@ -60,7 +61,7 @@ CheckDialog::CheckDialog(tables::Session& session, const Check& check, QWidget* 
         },
         [this](Result<std::vector<Row>> rows) {
             if (!rows)
-                return m_summary->setText(rows.error().message);
+                return m_summary->setText(domain::translated(rows.error().message));
             m_rows = std::move(*rows);
             present();
         });
@@ -94,7 +95,8 @@ void CheckDialog::present()
     QList<QTreeWidgetItem*> items;
     qint64 unread = 0;
     for (const Row& row : m_rows) {
-        const QString tally = row.workflow ? tallyOf(row.workflow->readiness.findings).text() : tr("⚠ cannot be read");
+        const QString tally = row.workflow ? domain::translated(tallyOf(row.workflow->readiness.findings).text())
+                                           : tr("⚠ cannot be read");
         items << new QTreeWidgetItem(QStringList{row.workflow ? withoutBidiControls(row.workflow->title()) : "–",
                                                  withoutBidiControls(row.path.section('/', -1)),
                                                  tally.isEmpty() ? tr("none") : tally});
@@ -118,7 +120,7 @@ void CheckDialog::showCurrent()
     if (row.workflow)
         m_findings->present(row.workflow->readiness, domain::Role::Viewer);
     else
-        m_findings->presentText(row.path + ": " + row.workflow.error().message);
+        m_findings->presentText(row.path + ": " + domain::translated(row.workflow.error().message));
 }
 
 ExportTools::ExportTools(tables::Session& session) : m_session(session)

@@ -1,5 +1,6 @@
 #include "views/workflows/findinglist.h"
 
+#include "models/domain/language.h"
 #include "views/common/badge.h"
 #include "views/common/labels.h"
 #include "views/workflows/actionbutton.h"
@@ -83,7 +84,7 @@ void FindingList::present(const Readiness& readiness, Role role)
     QBoxLayout* column = startPage();
     if (tier != Tier::Unassigned) {
         addHeading(column, nameOf(tier), Tone::Accent, tr("Suggested tier"), "suggestedTier");
-        column->addWidget(sentences(readiness.suggestedBecause));
+        column->addWidget(sentences(domain::translated(readiness.suggestedBecause)));
         if (role >= Role::Operator) {
             addButton(column, tr("Take the suggested tier, %1").arg(nameOf(tier)), "takeSuggestedTier",
                       [this, tier] { emit tierChosen(tier); });
@@ -97,12 +98,12 @@ void FindingList::present(const Readiness& readiness, Role role)
 void FindingList::addGroup(QBoxLayout* column, const FindingGroup& group, Role role)
 {
     const Finding& first = group.front();
-    const QString title = titleOf(first.rule);
-    addHeading(column, nameOf(first.severity), severityTone(first.severity),
+    const QString title = domain::translated(titleOf(first.rule));
+    addHeading(column, domain::translated(nameOf(first.severity)), severityTone(first.severity),
                group.size() == 1 ? title : tr("%1 (%2)").arg(title).arg(group.size()), "finding_" + nameOf(first.rule));
     for (const QString& line : linesOf(group))
-        column->addWidget(sentences(line));
-    column->addWidget(sentences(first.fix, Look::Muted));
+        column->addWidget(sentences(domain::translated(line)));
+    column->addWidget(sentences(domain::translated(first.fix), Look::Muted));
 
     if (const Tier tier = first.raiseTo; tier != Tier::Unassigned && role >= Role::Operator) {
         addButton(column, tr("Raise the tier to %1").arg(nameOf(tier)), "raiseTier",

@@ -1,5 +1,6 @@
 #include "views/workflows/guardpanel.h"
 
+#include "models/domain/language.h"
 #include "models/engine/workflows/inspection.h"
 #include "views/common/labels.h"
 #include "views/workflows/actionbutton.h"
@@ -315,7 +316,8 @@ void GuardPanel::present(const engine::WorkflowGuards& found)
             findsHiddenErrors = false;
         else
             entries.push_back({row.guard, false,
-                               isolated(row.guard.node) + '\n' + isolated(shortened(row.guard.inWords(), 200)) +
+                               isolated(row.guard.node) + '\n' +
+                                   isolated(shortened(domain::translated(row.guard.inWords()), 200)) +
                                    (row.streak.raisedBy != 0 ? tr("\n⚠ It gives none now") : QString())});
     }
     if (m_commands == 0)
