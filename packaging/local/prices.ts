@@ -1,4 +1,4 @@
-// Writes resources/prices/models.csv anew from an installed @pydantic/genai-prices. See docs/prices.md.
+// Writes resources/prices/models.csv anew from an installed @pydantic/genai-prices. See docs/reference/prices.md.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";

@@ -5,7 +5,7 @@
 
 #include <QMap>
 
-// Prices as text: docs/prices.md describes the forms.
+// Prices as text: docs/reference/prices.md describes the forms.
 namespace belay::domain {
 
 inline constexpr size_t maxPriceRows = 20'000;

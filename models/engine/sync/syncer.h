@@ -7,7 +7,7 @@
 
 namespace belay::engine {
 
-/// Keeps the database in step with one instance, so that no failure is missed: see docs/sync.md.
+/// Keeps the database in step with one instance, so that no failure is missed: docs/reference/sync.md.
 class Syncer {
 public:
     Syncer(store::Store& store, n8n::Client& client, store::Lease lease, ReadAhead* readAhead = nullptr);
