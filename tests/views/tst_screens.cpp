@@ -105,9 +105,8 @@ private slots:
         screen.show();
         click(screen, "openCheckup");
         QVERIFY(waitForText(screen, "checkupSummary", "Problems: 1."));
-        QVERIFY(std::ranges::any_of(screen.findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->text() == "No instance is connected.";
-        }));
+        QVERIFY(std::ranges::any_of(screen.findChildren<QLabel*>(),
+                                    [](const QLabel* label) { return label->text() == "No instance is connected."; }));
     }
 
     void theAuditModelPagesAndStaysLive()
