@@ -13,10 +13,11 @@ namespace {
 
 Command program()
 {
-    Command root{"belay-cli",
-                 "Belay, an operations console for n8n: see a failure, understand it, replay it once.",
-                 {{"--db", "PATH|URL", "A SQLite file or a postgresql:// address; by default BELAY_DB"},
-                  {"--json", "", "Print results as JSON"}}};
+    Command root{
+        "belay-cli",
+        "Belay, an operations console for n8n: see a failure, understand it, replay it once.",
+        {{"--db", "PATH|URL", "A SQLite file or a postgresql:// address; by default BELAY_DB, then `database use`"},
+         {"--json", "", "Print results as JSON"}}};
     for (const auto group :
          {instanceCommands, syncCommands,     queueCommands,    showCommands,    replayCommands, caseCommands,
           bulkCommands,     gateCommands,     workflowCommands, peopleCommands,  policyCommands, breakerCommands,

@@ -6,8 +6,8 @@ namespace belay::domain {
 
 Result<Rules> Rules::create(const QString& document)
 {
-    constexpr qsizetype maxLength = 1 << 20;
-    if (document.size() > maxLength)
+    constexpr qsizetype maxRulesLength = 1 << 20;
+    if (document.size() > maxRulesLength)
         return fail(Error::Code::BadInput, "The rules are longer than the limit of 1 MB.");
     const Result<Json> tables = document.trimmed().isEmpty() ? Json::object() : json::parse(document.toStdString());
     if (!tables)

@@ -6,6 +6,7 @@
 #include "models/engine/replay/preflight.h"
 #include "models/engine/sync/intake.h"
 #include "models/n8n/reader.h"
+#include "models/store/grants.h"
 
 namespace belay::engine {
 
@@ -32,7 +33,7 @@ Result<std::shared_ptr<const Json>> reveal(store::Store& store, const RunId& exe
         return fail(Error::Code::Failed, original.error().message);
 
     const Result<> logged = store.write([&](store::Db& db) -> Result<> {
-        if (!original)
+        if (!original && store::mayRunEngine(db))
             admit(db, row->instanceKey, {{.run = {.id = execution.execution}, .isGone = true}});
         CaseFile file(db, store::caseOf(db, execution), Actor::Person);
         if (!original ||

@@ -56,12 +56,15 @@ QString defaultLocation()
 
 bool exists(const QString& location)
 {
-    return isServer(location) || QFileInfo::exists(location);
+    return isServer(location) || isMistypedAddress(location) || QFileInfo::exists(location);
 }
 
 QString displayName(const QString& location)
 {
-    return location.contains("://") ? QUrl(location).toString(QUrl::RemovePassword | QUrl::RemoveQuery) : location;
+    // There is no telling where its password is.
+    if (isMistypedAddress(location))
+        return QStringLiteral("…");
+    return isServer(location) ? QUrl(location).toString(QUrl::RemovePassword | QUrl::RemoveQuery) : location;
 }
 
 } // namespace belay::store

@@ -28,7 +28,8 @@ LostTime timeLostSince(Db& replaced, Db& backup)
         return db.first("SELECT hash FROM audit WHERE seq = ?", {head}, &Row::text);
     };
     const bool continuesBackup = hashAtHead(replaced) == hashAtHead(backup);
-    const bool tellsAll = continuesBackup && seal(replaced).kind == Seal::Kind::None;
+    // A live database has logged its backup. One that ends where the backup does may itself be an old copy.
+    const bool tellsAll = continuesBackup && revision(replaced) > head && seal(replaced).kind == Seal::Kind::None;
     LostTime lost{.unloggedUntil = tellsAll ? unloggedUntil(replaced) : replaced.now()};
 
     replaced.each("SELECT case_name, has_succeeded FROM lost_replays", {}, [&](Row& row) {

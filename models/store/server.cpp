@@ -22,19 +22,6 @@ QString settingOf(const QString& address, const QString& name, const char* varia
     return given.isEmpty() ? qEnvironmentVariable(variable) : given;
 }
 
-bool isOnThisMachine(const QString& address)
-{
-    // A loopback address, or the folder of a socket.
-    static const QRegularExpression here(R"(\A(localhost|127(\.\d{1,3}){3}|::1|[/@][^,]*|)\z)",
-                                         QRegularExpression::CaseInsensitiveOption);
-    const QString named = QUrl(address).host();
-    const QStringList hosts = {named.isEmpty() ? qEnvironmentVariable("PGHOST") : named, parameterOf(address, "host"),
-                               settingOf(address, "hostaddr", "PGHOSTADDR")};
-    // A service file can name any host.
-    return settingOf(address, "service", "PGSERVICE").isEmpty() &&
-           std::ranges::all_of(hosts, [](const QString& host) { return here.match(host).hasMatch(); });
-}
-
 /// Before version 16, libpq cannot find them itself.
 QString systemAuthorities()
 {
@@ -57,6 +44,13 @@ bool isServer(const QString& location)
 {
     return location.startsWith(QLatin1String("postgresql://"), Qt::CaseInsensitive) ||
            location.startsWith(QLatin1String("postgres://"), Qt::CaseInsensitive);
+}
+
+bool isMistypedAddress(const QString& location)
+{
+    static const QRegularExpression likeAddress(R"(://|\A\s*postgres(ql)?:|(\A|\s)(host|dbname|password)\s*=)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    return !isServer(location) && location.contains(likeAddress);
 }
 
 bool holdsPassword(const QString& location)
@@ -98,9 +92,27 @@ QString withKeptPassword(const QString& address)
     return url.toString(QUrl::FullyEncoded);
 }
 
+bool isOnThisMachine(const QString& address)
+{
+    // A loopback address, or the folder of a socket.
+    static const QRegularExpression here(R"(\A(localhost|127(\.\d{1,3}){3}|::1|[/@][^,]*|)\z)",
+                                         QRegularExpression::CaseInsensitiveOption);
+    const QString named = QUrl(address).host();
+    const QStringList hosts = {named.isEmpty() ? qEnvironmentVariable("PGHOST") : named, parameterOf(address, "host"),
+                               settingOf(address, "hostaddr", "PGHOSTADDR")};
+    // A service file can name any host.
+    return settingOf(address, "service", "PGSERVICE").isEmpty() &&
+           std::ranges::all_of(hosts, [](const QString& host) { return here.match(host).hasMatch(); });
+}
+
+QString tlsModeOf(const QString& address)
+{
+    return settingOf(address, "sslmode", "PGSSLMODE");
+}
+
 bool verifiesServer(const QString& address)
 {
-    if (const QString mode = settingOf(address, "sslmode", "PGSSLMODE"); !mode.isEmpty())
+    if (const QString mode = tlsModeOf(address); !mode.isEmpty())
         return mode == verifiedTls;
     return !isOnThisMachine(address) || !parameterOf(address, "sslrootcert").isEmpty();
 }

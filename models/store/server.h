@@ -12,6 +12,9 @@ inline constexpr char secretParameter[] = "secret";
 /// Whether it is a postgresql:// address rather than a path.
 bool isServer(const QString& location);
 
+/// Whether it is meant as an address, and is none that Belay takes. It must not become the name of a file.
+bool isMistypedAddress(const QString& location);
+
 bool holdsPassword(const QString& location);
 
 /// Empty where the address has none.
@@ -21,6 +24,11 @@ QString withParameter(const QString& address, const QString& name, const QString
 
 /// Puts the password in the place of `secretParameter`. It can wait for the keychain. Throws `Abort`.
 QString withKeptPassword(const QString& address);
+
+bool isOnThisMachine(const QString& address);
+
+/// `sslmode` or PGSSLMODE; empty where neither is set.
+QString tlsModeOf(const QString& address);
 
 /// Whether the server's certificate and name are checked. They are for any server but one on this machine, unless
 /// `sslmode` or PGSSLMODE says otherwise.

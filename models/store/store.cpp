@@ -48,11 +48,10 @@ Store::~Store() = default;
 
 Result<std::unique_ptr<Store>> Store::open(const QString& location, Opening opening)
 {
+    if (isMistypedAddress(location))
+        return fail(Error::Code::Failed, "Give the path of a file, or an address that starts with postgresql://.");
     std::unique_ptr<Store> store(new Store(location));
     try {
-        if (location.contains("://") && !isServer(location))
-            throw Abort{
-                {Error::Code::Failed, "Give the path of a file, or an address that starts with postgresql://."}};
         store->m_user = Connections::Loan(*store->m_connections, false).db().user();
         if (opening == Opening::Migrate)
             migrate(*store);

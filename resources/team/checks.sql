@@ -215,6 +215,18 @@ BEGIN
     RETURN NEW;
 END $$;
 
+-- As `domain::RunId` writes it.
+CREATE FUNCTION {schema}.belay_team_case_name(case_key bigint) RETURNS text {trusted} AS $$
+DECLARE
+    lost_runs_step CONSTANT bigint := 1000000000000;
+BEGIN
+    RETURN (SELECT i.name || '/' || CASE
+            WHEN c.execution_id < 0 THEN format('w%s', -c.execution_id)
+            WHEN c.execution_id < lost_runs_step THEN c.execution_id::text
+            ELSE format('%s~%s', c.execution_id % lost_runs_step, c.execution_id / lost_runs_step) END
+        FROM {schema}.cases c JOIN {schema}.instances i ON i.id = c.instance_id WHERE c.id = case_key);
+END $$;
+
 -- At the commit. Writers take turns, so the log ends in this person's entry if they have made one.
 CREATE FUNCTION {schema}.belay_team_logged() RETURNS trigger {trusted} AS $$
 DECLARE
@@ -257,9 +269,7 @@ BEGIN
     END CASE;
     IF is_logged IS NOT TRUE OR EXISTS (
         SELECT FROM unnest(wanted) word WHERE word IS NOT NULL AND NOT EXISTS (
-            SELECT FROM {schema}.audit WHERE case_name = (SELECT i.name || '/'
-                || CASE WHEN c.execution_id < 0 THEN 'w' ELSE '' END || abs(c.execution_id)::text
-                FROM {schema}.cases c JOIN {schema}.instances i ON i.id = c.instance_id WHERE c.id = case_key)
+            SELECT FROM {schema}.audit WHERE case_name = (SELECT {schema}.belay_team_case_name(case_key))
             AND (actor = who AND word IN (action, value_after) AND {schema}.belay_team_is_now(at)) IS TRUE)) THEN
         RAISE insufficient_privilege USING MESSAGE = 'A change is logged in the transaction that makes it.';
     END IF;

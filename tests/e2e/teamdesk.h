@@ -53,7 +53,8 @@ public:
     Workflow publishPayment(const QString& path, int refusals)
     {
         service.script(path, QList<Answer>(refusals, {.status = 401}) + QList<Answer>{{}});
-        return n8n.publish({.nodes = {node::httpRequest("Pay", {"POST", service.url(path)})}});
+        const HttpCall call{.method = "POST", .url = service.url(path), .body = "={{ JSON.stringify($json.body) }}"};
+        return n8n.publish({.nodes = {node::httpRequest("Pay", call)}});
     }
 
     /// Returns the name that its case will have.

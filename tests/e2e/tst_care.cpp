@@ -261,6 +261,23 @@ private slots:
         QCOMPARE(shop.service.count("/pay"), 6);
     }
 
+    void aPlainCopyThatIsPutBackKnowsNothingOfLaterReplays()
+    {
+        BELAY_REQUIRE_N8N();
+        Shop shop("sqlite");
+        const QString name = "prod/" + shop.failPayment();
+        const TestDatabase copy;
+        QVERIFY(QFile::copy(shop.database.location(), copy.location()));
+        QCOMPARE(shop.cli.run({"replay", name}), 0);
+        shop.n8n.remove(shop.n8n.executions(shop.workflow).last().id);
+
+        Cli cli(copy.location());
+        QCOMPARE(cli.run({"restore", copy.location()}), 0);
+        QCOMPARE(cli.run({"replay", name}), 3);
+        QVERIFY2(cli.printed.contains("no log tells"), cli.printed.constData());
+        QCOMPARE(shop.service.count("/pay"), 2);
+    }
+
     void aRestoreWithdrawsWhatWaits()
     {
         const TestDatabase database;

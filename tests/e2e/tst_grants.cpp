@@ -1,4 +1,5 @@
 #include "models/store/auditchain.h"
+#include "models/store/resets.h"
 #include "models/store/schema.h"
 #include "models/store/store.h"
 #include "tests/e2e/teamdesk.h"
@@ -102,6 +103,7 @@ private slots:
         team.expect("operator", {"resolve", m_closed, "--reason", "Paid by hand"});
         team.expect("operator", {"tier", "set", "prod/" + workflow.id, "L1"});
         team.expect("operator", {"replay", m_asked, "--set-input", "/0/body/amount", "100"}, 3);
+        QCOMPARE(team.output[0]["state"], "awaiting_approval");
         team.expect("operator", {"policy", "pause"});
         BELAY_EXPECT_OUTCOME(
             outcomeOf("owner", "INSERT INTO gates (instance_id, execution_id, node, turn, summary, digest, since, "
@@ -249,6 +251,30 @@ private slots:
         QCOMPARE(flaws().size(), 2);
         m_team->expect("owner", {"team", "init"});
         QCOMPARE(flaws(), QStringList());
+    }
+
+    void peopleCloseACaseThatN8nHasLost()
+    {
+        TeamDesk team;
+        const Workflow workflow = team.publishPayment("/lost", 2);
+        const QString pruned = team.fail(workflow);
+        const QString lost = team.fail(workflow);
+        team.expect("watcher", {"sync"});
+        team.n8n.remove(pruned.section('/', 1));
+        BELAY_EXPECT_OUTCOME(team.expect("operator", {"reveal", pruned}, 3), "no longer has this run");
+
+        const qint64 id = lost.section('/', 1).toLongLong();
+        const auto reset = [&](Db& db) { store::setRunsAside(db, db.integer("SELECT id FROM instances"), id, {}); };
+        QCOMPARE(outcomeAt(team.at("watcher"), reset), "done");
+        team.expect("operator", {"resolve", lost + "~1", "--reason", "Paid by hand"});
+    }
+
+    void aWatcherMakesTheTimedBackup()
+    {
+        const QTemporaryDir folder;
+        m_team->expect("operator", {"backup", folder.filePath("refused.db")}, 3);
+        m_team->expect("watcher", {"backup", folder.filePath("nightly.db")});
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList{"nightly.db"});
     }
 
     void anotherDatabaseSharesNoRights()

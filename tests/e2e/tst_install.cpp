@@ -55,7 +55,11 @@ void writePrivately(const QString& path, const QByteArray& content)
 
 } // namespace
 
-#define VERIFY_HAS(text, words) QVERIFY2(QString(text).contains(words), qPrintable(text))
+#define VERIFY_HAS(text, words)                                                                                        \
+    do {                                                                                                               \
+        const QString said = (text);                                                                                   \
+        QVERIFY2(said.contains(words), qPrintable(said));                                                              \
+    } while (false)
 
 class TestInstall : public QObject {
     Q_OBJECT

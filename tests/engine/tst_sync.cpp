@@ -289,6 +289,8 @@ private slots:
         desk.n8n.add({.status = "waiting"});
         QVERIFY(stepper.catchUp());
         desk.n8n.with([](State& state) { state.requests = 0; });
+        // The waiting runs are listed at every other look.
+        QTest::qSleep(1300);
         QVERIFY(stepper.catchUp());
         QCOMPARE(desk.n8n.with([](State& state) { return state.requests; }), 2);
     }

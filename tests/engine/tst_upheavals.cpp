@@ -98,7 +98,7 @@ private slots:
         rollBack(desk, untouched);
         const qint64 next = desk.n8n.add({.isFresh = true});
         QCOMPARE(desk.sync(), "");
-        QCOMPARE(desk.cases(), (Ids{triedAgain, untouched, next}));
+        QCOMPARE(desk.cases(), (Ids{mended, triedAgain, untouched, next}));
         QCOMPARE(desk.state(mended), "resolved");
         QCOMPARE(desk.replay(triedAgain), "refused");
         QCOMPARE(desk.replay(untouched), "succeeded");

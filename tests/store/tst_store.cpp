@@ -256,11 +256,14 @@ private slots:
         QFile file(text.location());
         QVERIFY(file.open(QIODevice::ReadWrite) && file.write("These are a person's notes, not a database.") &&
                 file.flush());
-        QVERIFY(Store::open(text.location()).error().message.contains("not a database"));
+        QVERIFY(Store::open(text.location()).error().message.contains("no database"));
         QCOMPARE(file.size(), 43);
 
-        const QString message = Store::open("mysql://ops:hunter2@localhost/belay").error().message;
-        QVERIFY(message.contains("postgresql://") && !message.contains("hunter2"));
+        for (const char* mistyped : {"mysql://ops:hunter2@localhost/belay", "postgresql:/ops:hunter2@localhost/belay",
+                                     "host=localhost password=hunter2"}) {
+            const QString message = Store::open(mistyped).error().message + displayName(mistyped);
+            QVERIFY(message.contains("postgresql://") && !message.contains("hunter2"));
+        }
     }
 };
 

@@ -4,6 +4,7 @@
 #include "models/store/audit.h"
 #include "models/store/contents.h"
 #include "models/store/migration.h"
+#include "models/store/people.h"
 #include "models/store/restored.h"
 #include "models/store/retention.h"
 
@@ -26,7 +27,9 @@ Result<Copied> backUp(store::Store& store, const QString& path)
 {
     using store::orAbort;
     return attemptCare("No backup was made.", [&] {
-        requireAdminFor(store, "backup");
+        // A timer beside the watcher makes the regular ones.
+        if (orAbort(store.read([](store::Db& db) { return store::roleOf(db, db.user()); })) != domain::Role::Watcher)
+            requireAdminFor(store, "backup");
         store::BackupFile file(path.isEmpty() ? store::newBackupPath(store.location(), "backup")
                                               : QFileInfo(path).absoluteFilePath());
         orAbort(store.read([&](store::Db& db) { file.fill(db, store.location()); }));

@@ -82,6 +82,17 @@ private:
         staged.fill(backup, m_backupPath);
     }
 
+    /// An engine would go on in the file that is set aside.
+    void requireNoEngineIfReadable() const
+    {
+        try {
+            requireNoEngine(*store::orAbort(Store::open(m_location, Store::Opening::AsItIs)));
+        } catch (const store::Abort& abort) {
+            if (abort.error.code == Error::Code::HeldBack)
+                throw;
+        }
+    }
+
     void setAsideIfDamaged()
     {
         if (store::isServer(m_location) || !store::exists(m_location))
@@ -94,6 +105,7 @@ private:
         });
         if (isSound || !store::isTrouble(isSound.error(), store::Trouble::Damaged))
             return store::orAbort(isSound);
+        requireNoEngineIfReadable();
         m_result.path = store::newBackupPath(m_location, "damaged");
         for (const char* suffix : {"-wal", "-shm", "-journal", ""}) {
             QFile file(m_location + suffix);
@@ -107,8 +119,13 @@ private:
     void replace(Db& backup, Db& target)
     {
         std::optional<store::BackupFile> kept;
-        if (store::holdsData(target))
+        if (store::holdsData(target)) {
             kept.emplace(store::newBackupPath(m_location, "replaced")).fill(target, m_location);
+            store::orAbort(kept->open()->write([](Db& copy) {
+                store::applyMigrations(copy, store::latestSchemaVersion());
+                store::eraseTypedEdits(copy);
+            }));
+        }
         store::applyMigrations(target, store::latestSchemaVersion());
         const store::LostTime lost = store::timeLostSince(target, backup);
 

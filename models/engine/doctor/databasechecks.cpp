@@ -1,6 +1,5 @@
 #include "models/domain/cases/role.h"
 #include "models/engine/doctor/checks.h"
-#include "models/n8n/connection.h"
 #include "models/store/audit.h"
 #include "models/store/checkup.h"
 #include "models/store/grants.h"
@@ -15,7 +14,6 @@
 #include <QFileInfo>
 #include <QLocale>
 #include <QStorageInfo>
-#include <QUrlQuery>
 
 namespace belay::engine {
 namespace {
@@ -76,19 +74,12 @@ void checkFileIntegrity(Chart& chart, store::Db& db, qint64 bytes, CheckupDepth 
 
 void checkServerLink(Chart& chart, store::Db& db, const QString& location)
 {
-    const QUrl url(location);
-    const auto setting = [&](const QString& name, const char* variable) {
-        const QUrlQuery query(url);
-        return query.hasQueryItem(name) ? query.queryItemValue(name, QUrl::FullyDecoded)
-                                        : qEnvironmentVariable(variable);
-    };
-    const QString host = url.host().isEmpty() ? setting("host", "PGHOST") : url.host();
     const QString verifying = "Add sslmode=verify-full to the address, and sslrootcert=FILE for the server's CA.";
-    if (host.isEmpty() || host.startsWith('/') || n8n::isLoopback(host))
+    if (store::isOnThisMachine(location))
         chart.add(Grade::Ok, "tls", "The connection does not leave this machine.");
     else if (!store::usesTls(db))
         chart.add(Grade::Warning, "tls", "The connection is not encrypted.", verifying);
-    else if (store::verifiesServer(location) || setting("sslmode", "PGSSLMODE") == "verify-ca")
+    else if (store::verifiesServer(location) || store::tlsModeOf(location) == "verify-ca")
         chart.add(Grade::Ok, "tls", "The connection is encrypted, and the server's certificate is checked.");
     else
         chart.add(Grade::Warning, "tls", "The connection is encrypted, but any server could answer it.", verifying);
@@ -139,7 +130,7 @@ std::unique_ptr<store::Store> checkDatabase(Chart& chart, const QString& locatio
 {
     const QString name = store::displayName(location);
     const QString howToBegin = "Open the window or run `belay-cli instance add` to begin, or name another with --db.";
-    if (!location.contains("://") && !store::exists(location)) {
+    if (!store::exists(location)) {
         chart.add(Grade::Problem, "open", QString("There is no database at %1.").arg(name), howToBegin);
         return {};
     }

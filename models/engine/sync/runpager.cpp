@@ -36,8 +36,8 @@ ApiResult<void> RunPager::readSome(const QString& workflowId, Runs wanted, const
 
 ApiResult<void> RunPager::readPage(const QString& workflowId, Runs& wanted, const Visit& visit)
 {
-    int& pageRows = m_pageRows.try_emplace(workflowId, firstPageRows).first->second;
-    const int limit = std::min(pageRows, static_cast<int>(wanted.size()));
+    int& rowsPerPage = m_pageRows.try_emplace(workflowId, firstPageRows).first->second;
+    const int limit = std::min(rowsPerPage, static_cast<int>(wanted.size()));
     const qint64 top = wanted.front().id;
     const bool areSuccesses = std::ranges::count(wanted, RunStatus::Success, &RunSummary::status) == std::ssize(wanted);
     const auto page =
@@ -47,14 +47,15 @@ ApiResult<void> RunPager::readPage(const QString& workflowId, Runs& wanted, cons
                                  .limit = limit,
                                  .withData = true});
     if (!page) {
-        pageRows = std::max(1, limit / 4);
+        rowsPerPage = std::max(1, limit / 4);
         return concernsInstance(page.error()) ? ApiResult<void>(tl::unexpected(page.error())) : ApiResult<void>();
     }
     std::map<qint64, const Json*> rows;
     for (const Json& row : json::elements(*page->rows))
         rows.emplace(json::integer(json::at(row, "id")), &row);
     if (!rows.empty())
-        pageRows = static_cast<int>(std::clamp<qint64>(bytesPerPage * std::ssize(rows) / page->bytes, 1, maxPageRows));
+        rowsPerPage =
+            static_cast<int>(std::clamp<qint64>(bytesPerPage * std::ssize(rows) / page->bytes, 1, maxPageRows));
     // A server that ignores the cursor has said nothing of these runs.
     if (!rows.empty() && rows.rbegin()->first > top)
         return {};
