@@ -10,9 +10,9 @@ export const hasFailed = ({ status }: Execution): boolean => status === "error" 
 
 /** An order is fired once, so its failed runs must make up one case, and that case must hold no other order's. */
 async function missedFailures({ belay, server }: Stage): Promise<string[]> {
-  type Held = { id: number; started_at: number; first: number };
+  type Held = { id: number; started_at: number; stopped_at: number; first: number };
   const stored = belay.rows<Held>(
-    `SELECT e.id, e.started_at, c.execution_id AS first FROM executions e
+    `SELECT e.id, e.started_at, e.stopped_at, c.execution_id AS first FROM executions e
      JOIN cases c ON c.id = e.case_id JOIN evidence v ON v.instance_id = e.instance_id AND v.id = e.id`,
   );
   const held = new Map(stored.map((row) => [String(row.id), row]));
@@ -29,7 +29,10 @@ async function missedFailures({ belay, server }: Stage): Promise<string[]> {
       wrong.push(`Execution ${id} is in no case.`);
       continue;
     }
-    if (startedAt && row.started_at !== Date.parse(startedAt)) wrong.push(`Belay holds another run as ${id}.`);
+    // A retry that Belay could not read again is held as n8n answered it: with no end, and a slightly later start.
+    const lateMs = startedAt ? row.started_at - Date.parse(startedAt) : 0;
+    if (lateMs < 0 || lateMs > (retryOf && row.stopped_at === 0 ? 5000 : 0))
+      wrong.push(`Belay holds another run as ${id}: its start is ${lateMs} ms off.`);
     if (retryOf && held.get(retryOf)?.first !== row.first) wrong.push(`Retry ${id} is not in its original's case.`);
     if (!order) continue;
     if ((orderOfCase.get(row.first) ?? order) !== order) wrong.push(`prod/${row.first} holds two orders.`);
