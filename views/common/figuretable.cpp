@@ -169,6 +169,9 @@ void FigureTable::divideWidth()
 {
     const std::vector<int>& shares = m_model->content().shares;
     const int count = m_model->columnCount();
+    // A header that gains its first titles resizes the viewport, before setContent has measured them.
+    if (std::ssize(m_neededWidths) < count)
+        return;
     const int sharing = std::min(static_cast<int>(shares.size()), count);
     int left = viewport()->width();
     for (int column = sharing; column < count; ++column) {
