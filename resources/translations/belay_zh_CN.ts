@@ -8,10 +8,6 @@
         <translation>取消</translation>
     </message>
     <message>
-        <source>this case</source>
-        <translation>此工单</translation>
-    </message>
-    <message>
         <source>Snooze</source>
         <translation>暂缓</translation>
     </message>
@@ -134,6 +130,10 @@
     <message>
         <source>ddd d MMM yyyy HH:mm</source>
         <translation>yyyy年M月d日 ddd HH:mm</translation>
+    </message>
+    <message>
+        <source>%1 this case</source>
+        <translation>%1此工单</translation>
     </message>
 </context>
 <context>
@@ -275,7 +275,7 @@
     </message>
     <message>
         <source>A rule for one instance or workflow takes the place of a wider one, also while it is off.</source>
-        <translation>针对单个实例或工作流的规则会取代范围更大的规则，即使它处于关闭状态。</translation>
+        <translation>单个实例或工作流的规则即使停用，也会取代范围更大的规则。</translation>
     </message>
     <message>
         <source>This rule is on</source>
@@ -1165,6 +1165,10 @@
         <source>Belay keeps the data of failed runs only.</source>
         <translation>Belay 只保留失败运行的数据。</translation>
     </message>
+    <message>
+        <source>The evidence of this run has been removed, since its case was closed for longer than Belay keeps it.</source>
+        <translation>工单关闭的时间已超过保留期限，这次运行的证据已被删除。</translation>
+    </message>
 </context>
 <context>
     <name>belay::tables::PolicyDraft</name>
@@ -1276,6 +1280,13 @@
     <message>
         <source>This case has been replayed meanwhile. The plan now follows its latest attempt.</source>
         <translation>此工单在此期间已被重放。计划现在基于它最新的尝试。</translation>
+    </message>
+</context>
+<context>
+    <name>belay::tables::Session</name>
+    <message>
+        <source>The database does not answer.</source>
+        <translation>数据库没有响应。</translation>
     </message>
 </context>
 <context>
@@ -1870,7 +1881,7 @@ To put a gate before a payment or a message, choose its node under Workflows, or
     </message>
     <message>
         <source>Replay %1 safe</source>
-        <translation>重放 %1 个安全的</translation>
+        <translation>重放 %1 个安全工单</translation>
     </message>
     <message>
         <source>%1, and request %2</source>
@@ -2124,7 +2135,7 @@ To put a gate before a payment or a message, choose its node under Workflows, or
     </message>
     <message>
         <source>No case is open</source>
-        <translation>没有打开的工单</translation>
+        <translation>未选择工单</translation>
     </message>
     <message>
         <source>Choose one in the queue.</source>
@@ -2668,6 +2679,10 @@ To put a gate before a payment or a message, choose its node under Workflows, or
         <source>Test and connect</source>
         <translation>测试并连接</translation>
     </message>
+    <message>
+        <source>Join a team&apos;s database…</source>
+        <translation>加入团队数据库…</translation>
+    </message>
 </context>
 <context>
     <name>belay::views::CostDetails</name>
@@ -2732,7 +2747,7 @@ To put a gate before a payment or a message, choose its node under Workflows, or
     </message>
     <message>
         <source>of %1 for %2</source>
-        <translation>%2预算为 %1</translation>
+        <translation>%2的预算为 %1</translation>
     </message>
     <message>
         <source>unknown</source>
@@ -3045,6 +3060,136 @@ To put a gate before a payment or a message, choose its node under Workflows, or
     <message>
         <source>d MMM HH:mm</source>
         <translation>M月d日 HH:mm</translation>
+    </message>
+</context>
+<context>
+    <name>belay::views::DataPanel</name>
+    <message>
+        <source>Back up now</source>
+        <translation>立即备份</translation>
+    </message>
+    <message>
+        <source>Back up to…</source>
+        <translation>备份到…</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Days for which a closed case keeps its evidence</source>
+        <translation>已关闭工单的证据保留天数</translation>
+    </message>
+    <message>
+        <source>For ever</source>
+        <translation>永久</translation>
+    </message>
+    <message>
+        <source>Save the retention</source>
+        <translation>保存保留期限</translation>
+    </message>
+    <message>
+        <source>To restore a backup or move to PostgreSQL, close Belay and run “belay-cli restore” or “belay-cli move”.</source>
+        <translation>要恢复备份或迁移到 PostgreSQL，请关闭 Belay，然后运行“belay-cli restore”或“belay-cli move”。</translation>
+    </message>
+    <message>
+        <source>Back up the database</source>
+        <translation>备份数据库</translation>
+    </message>
+    <message>
+        <source>Set how long evidence is kept</source>
+        <translation>设置证据保留期限</translation>
+    </message>
+    <message>
+        <source>The database takes %1, and has never been backed up.</source>
+        <translation>数据库占用 %1，从未备份过。</translation>
+    </message>
+    <message>
+        <source>The database takes %1. Last backup: %2.</source>
+        <translation>数据库占用 %1。上次备份：%2。</translation>
+    </message>
+    <message>
+        <source>Back up to</source>
+        <translation>备份到</translation>
+    </message>
+    <message>
+        <source>Backing up…</source>
+        <translation>正在备份…</translation>
+    </message>
+    <message>
+        <source>Backed up to %1</source>
+        <translation>已备份到 %1</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>知道了</translation>
+    </message>
+    <message>
+        <source>Keep evidence for less time</source>
+        <translation>缩短证据保留期限</translation>
+    </message>
+    <message>
+        <source>Cases closed more than %1 days ago lose their evidence for good.</source>
+        <translation>关闭超过 %1 天的工单，其证据将被永久删除。</translation>
+    </message>
+</context>
+<context>
+    <name>belay::views::DatabaseDialog</name>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Use this database</source>
+        <translation>使用此数据库</translation>
+    </message>
+    <message>
+        <source>Choose the database</source>
+        <translation>选择数据库</translation>
+    </message>
+    <message>
+        <source>Empty for the saved one, or that of ~/.pgpass</source>
+        <translation>留空则使用已保存的密码或 ~/.pgpass 中的密码</translation>
+    </message>
+    <message>
+        <source>Only for a private CA</source>
+        <translation>仅私有 CA 需要</translation>
+    </message>
+    <message>
+        <source>My own file</source>
+        <translation>我的本地文件</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>A team shares a PostgreSQL database, in which each person has a login role. The choice is remembered, also for belay-cli. No data is copied.</source>
+        <translation>团队共用一个 PostgreSQL 数据库，每人在其中有一个登录角色。Belay 会记住此选择，belay-cli 也会沿用。不会复制任何数据。</translation>
+    </message>
+    <message>
+        <source>Address, or the path of a file</source>
+        <translation>地址或文件路径</translation>
+    </message>
+    <message>
+        <source>Password</source>
+        <translation>密码</translation>
+    </message>
+    <message>
+        <source>CA certificate</source>
+        <translation>CA 证书</translation>
+    </message>
+    <message>
+        <source>The password goes to the keychain. A server on another machine is reached over verified TLS.</source>
+        <translation>密码保存在密钥环中。连接其他机器上的服务器时，使用经过验证的 TLS。</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>正在连接…</translation>
     </message>
 </context>
 <context>
@@ -3720,6 +3865,14 @@ To put a gate before a payment or a message, choose its node under Workflows, or
         <source>Read from earlier nodes</source>
         <translation>读自前序节点</translation>
     </message>
+    <message>
+        <source>The evidence of this gate has been removed.</source>
+        <translation>此审批关卡的证据已被删除。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
 </context>
 <context>
     <name>belay::views::GuardDialog</name>
@@ -3801,7 +3954,7 @@ To put a gate before a payment or a message, choose its node under Workflows, or
     </message>
     <message>
         <source>Without items, in a row</source>
-        <translation>连续没有数据项</translation>
+        <translation>连续无输出达到</translation>
     </message>
     <message>
         <source>Field</source>
@@ -3864,7 +4017,7 @@ To put a gate before a payment or a message, choose its node under Workflows, or
     <name>belay::views::GuardPanel</name>
     <message>
         <source>Hidden errors open a case</source>
-        <translation>隐藏错误创建工单</translation>
+        <translation>发现隐藏错误时创建工单</translation>
     </message>
     <message>
         <source>No node is guarded. A guard opens a case when a node gives no items, or items that break a rule.</source>
@@ -4174,6 +4327,18 @@ Items in %2 runs, none in the last %3</source>
         <source>Remove</source>
         <translation>移除</translation>
     </message>
+    <message>
+        <source>My key…</source>
+        <translation>我的密钥…</translation>
+    </message>
+    <message>
+        <source>your own key in %1</source>
+        <translation>你的个人密钥位于 %1</translation>
+    </message>
+    <message>
+        <source>Set my own key for %1…</source>
+        <translation>设置我在 %1 的个人密钥…</translation>
+    </message>
 </context>
 <context>
     <name>belay::views::InstanceList</name>
@@ -4248,12 +4413,12 @@ Items in %2 runs, none in the last %3</source>
         <translation>执行 %2 中 %1 的第一个数据项</translation>
     </message>
     <message>
-        <source>each node</source>
-        <translation>各节点</translation>
-    </message>
-    <message>
         <source>Choose a field with a text or a number.</source>
         <translation>请选择值为文本或数字的字段。</translation>
+    </message>
+    <message>
+        <source>The first item of each node in execution %1</source>
+        <translation>执行 %1 中各节点的第一个数据项</translation>
     </message>
 </context>
 <context>
@@ -4362,7 +4527,7 @@ Items in %2 runs, none in the last %3</source>
     </message>
     <message>
         <source>None, among the workflows that Belay has read.</source>
-        <translation>在 Belay 已读取的工作流中没有。</translation>
+        <translation>已读取的工作流中未发现。</translation>
     </message>
 </context>
 <context>
@@ -4582,16 +4747,24 @@ Items in %2 runs, none in the last %3</source>
         <translation>Belay 没有可用的数据库</translation>
     </message>
     <message>
-        <source>%1
-
-Belay keeps trying. To use another, start it with --db and a path or a postgresql:// address.</source>
-        <translation>%1
-
-Belay 会继续尝试。要使用其他数据库，请在启动时加上 --db 和路径或 postgresql:// 地址。</translation>
-    </message>
-    <message>
         <source>Check this installation (doctor)</source>
         <translation>检查此安装（doctor）</translation>
+    </message>
+    <message>
+        <source>Choose the database, or join a team…</source>
+        <translation>选择数据库或加入团队…</translation>
+    </message>
+    <message>
+        <source>%1
+
+Belay keeps trying.</source>
+        <translation>%1
+
+Belay 会继续尝试。</translation>
+    </message>
+    <message>
+        <source>Choose the database…</source>
+        <translation>选择数据库…</translation>
     </message>
 </context>
 <context>
@@ -5057,6 +5230,45 @@ Belay 会继续尝试。要使用其他数据库，请在启动时加上 --db �
     </message>
 </context>
 <context>
+    <name>belay::views::OwnKeyDialog</name>
+    <message>
+        <source>Your own key for %1</source>
+        <translation>你在 %1 的个人密钥</translation>
+    </message>
+    <message>
+        <source>API key</source>
+        <translation>API 密钥</translation>
+    </message>
+    <message>
+        <source>Extra headers</source>
+        <translation>额外请求头</translation>
+    </message>
+    <message>
+        <source>Headers for the access proxy, one “Name: value” a line</source>
+        <translation>访问代理所需的请求头，每行一个“名称: 值”</translation>
+    </message>
+    <message>
+        <source>Forget my key</source>
+        <translation>移除我的密钥</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Test and save</source>
+        <translation>测试并保存</translation>
+    </message>
+    <message>
+        <source>Reveal and replay plans read from %1 with this key; the watcher sends with its own. It needs the scopes execution:list, execution:read and workflow:read, and stays in the keychain of this machine.</source>
+        <translation>查看原文和生成重放计划时，用此密钥从 %1 读取；监控进程发送时用它自己的密钥。此密钥需要 execution:list、execution:read 和 workflow:read 权限范围，只保存在本机的密钥环中。</translation>
+    </message>
+    <message>
+        <source>Testing the key…</source>
+        <translation>正在测试密钥…</translation>
+    </message>
+</context>
+<context>
     <name>belay::views::PauseSwitch</name>
     <message>
         <source>Pause automatic action…</source>
@@ -5147,7 +5359,7 @@ Belay 会继续尝试。要使用其他数据库，请在启动时加上 --db �
     </message>
     <message>
         <source>Their account, or on PostgreSQL their login role</source>
-        <translation>其账户名；在 PostgreSQL 上为登录角色</translation>
+        <translation>账户名（使用 PostgreSQL 时填登录角色）</translation>
     </message>
     <message>
         <source>Role</source>
@@ -5603,7 +5815,7 @@ Belay 会继续尝试。可在“设置”中修改连接。</translation>
     </message>
     <message>
         <source>Select the %1 of this cause</source>
-        <translation>选择此故障原因的 %1 个</translation>
+        <translation>选择同一原因的 %1 个工单</translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -6157,7 +6369,7 @@ Belay 会继续尝试。可在“设置”中修改连接。</translation>
     </message>
     <message>
         <source>retries a minute to one service (0: no limit)</source>
-        <translation>次重试 / 每分钟 / 每个服务（0：不限）</translation>
+        <translation>次重试（每个服务每分钟；0：不限）</translation>
     </message>
     <message>
         <source>%1 · ≠ marks what differs from its tier, %2</source>
@@ -6405,7 +6617,7 @@ Belay 会继续尝试。可在“设置”中修改连接。</translation>
     </message>
     <message>
         <source>Nobody hears of failures yet</source>
-        <translation>还没有人会得知失败</translation>
+        <translation>失败目前不会通知任何人</translation>
     </message>
     <message>
         <source>Add a channel, and Belay alerts on what fails from then on.</source>
@@ -6513,6 +6725,18 @@ Belay 会继续尝试。可在“设置”中修改连接。</translation>
     <message>
         <source>Checks the database, the keys, n8n and the channels. It changes nothing.</source>
         <translation>检查数据库、密钥、n8n 和各渠道。不会改变任何内容。</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>修改…</translation>
+    </message>
+    <message>
+        <source>Choose the database</source>
+        <translation>选择数据库</translation>
+    </message>
+    <message>
+        <source>Backups and retention</source>
+        <translation>备份与保留</translation>
     </message>
 </context>
 <context>
@@ -6785,6 +7009,14 @@ Database: %1</source>
     <message>
         <source>Double-click, or press Enter, to edit</source>
         <translation>双击或按 Enter 编辑</translation>
+    </message>
+    <message>
+        <source>%1 × · %2</source>
+        <translation>%1 次 · %2</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
     </message>
 </context>
 <context>
@@ -7084,6 +7316,41 @@ Database: %1</source>
     </message>
 </context>
 <context>
+    <name>belay::views::WatcherSign</name>
+    <message>
+        <source>A watcher runs on %1 as %2, since %3.</source>
+        <translation>监控进程自 %3 起以 %2 的身份在 %1 上运行。</translation>
+    </message>
+    <message>
+        <source>It watches %1.</source>
+        <translation>它正在监控 %1。</translation>
+    </message>
+    <message>
+        <source>It stands by.</source>
+        <translation>它正在待命。</translation>
+    </message>
+    <message>
+        <source>It has the key of no instance.</source>
+        <translation>它没有任何实例的密钥。</translation>
+    </message>
+    <message>
+        <source>No watcher is alive. “belay-cli watch” syncs, replays and alerts while no window is open.</source>
+        <translation>没有正在运行的监控进程。“belay-cli watch”可在窗口未打开时同步、重放和告警。</translation>
+    </message>
+    <message>
+        <source>no watcher</source>
+        <translation>无监控进程</translation>
+    </message>
+    <message>
+        <source>watcher on %1</source>
+        <translation>监控进程：%1</translation>
+    </message>
+    <message>
+        <source>%1 watchers</source>
+        <translation>%1 个监控进程</translation>
+    </message>
+</context>
+<context>
     <name>belay::views::WorkflowSide</name>
     <message>
         <source>%1, by %2</source>
@@ -7194,7 +7461,7 @@ Database: %1</source>
     <name>belay::views::WorkflowTable</name>
     <message>
         <source>by %1</source>
-        <translation>由 %1</translation>
+        <translation>%1 设定</translation>
     </message>
     <message>
         <source>none</source>
@@ -7221,7 +7488,7 @@ Database: %1</source>
     </message>
     <message>
         <source>The suggested tier, for each that has none</source>
-        <translation>为未分级的采用建议等级</translation>
+        <translation>未分级的工作流采用建议等级</translation>
     </message>
     <message>
         <source>Tier…</source>
@@ -8182,7 +8449,7 @@ Database: %1</source>
     </message>
     <message>
         <source>Addresses, with commas between them</source>
-        <translation>多个地址用逗号分隔</translation>
+        <translation>多个地址用英文逗号分隔</translation>
     </message>
     <message>
         <source>User</source>
@@ -8234,7 +8501,7 @@ Database: %1</source>
     </message>
     <message>
         <source>Of that account</source>
-        <translation>属于该账户</translation>
+        <translation>该账户的认证令牌</translation>
     </message>
     <message>
         <source>One of the account&apos;s numbers</source>
@@ -8258,7 +8525,7 @@ Database: %1</source>
     </message>
     <message>
         <source>Of an integration that the database is shared with</source>
-        <translation>属于已共享该数据库的集成</translation>
+        <translation>有权访问该数据库的集成的令牌</translation>
     </message>
     <message>
         <source>Data source id</source>
@@ -9858,7 +10125,7 @@ Database: %1</source>
     </message>
     <message>
         <source>%1 has no idempotency key that stays the same.</source>
-        <translation>%1 没有保持不变的幂等键。</translation>
+        <translation>%1 没有固定的幂等键。</translation>
     </message>
     <message>
         <source>Finished writes</source>
@@ -11402,7 +11669,7 @@ Database: %1</source>
     </message>
     <message>
         <source>A run of %1 is at an approval gate, and a replay would not answer it.</source>
-        <translation>%1 有运行停在审批关卡，重放不会答复它。</translation>
+        <translation>%1 的运行正在审批关卡等待，重放不能代替审批。</translation>
     </message>
     <message>
         <source>The approval of %1 got no clear reply. Wait until Belay sees its run go on, or confirm that it was not sent.</source>
@@ -12946,7 +13213,7 @@ Database: %1</source>
     </message>
     <message>
         <source>This run has no value for the business key, %1, so Belay cannot tell whether the caller has sent it again.</source>
-        <translation>这次运行没有业务键 %1 的值，因此 Belay 无法判断调用方是否再次发送过。</translation>
+        <translation>这次运行没有业务键 %1 的值，因此 Belay 无法判断调用方是否已重发。</translation>
     </message>
     <message>
         <source>n8n does not save this workflow&apos;s successes, so a second delivery that succeeded would not show here.</source>
@@ -12966,7 +13233,7 @@ Database: %1</source>
     </message>
     <message>
         <source>The workflow has no business key, so Belay cannot tell whether the caller has sent this again.</source>
-        <translation>工作流没有业务键，因此 Belay 无法判断调用方是否再次发送过。</translation>
+        <translation>工作流没有业务键，因此 Belay 无法判断调用方是否已重发。</translation>
     </message>
     <message>
         <source>No other run with the same %1 has done this work or is doing it.</source>
@@ -13798,7 +14065,7 @@ Database: %1</source>
     </message>
     <message>
         <source>The oldest run that n8n holds is of %1.</source>
-        <translation>n8n 保留的最早运行是 %1 的。</translation>
+        <translation>n8n 保留的运行最早可追溯到 %1。</translation>
     </message>
     <message>
         <source>A pruned run cannot be replayed. Raise EXECUTIONS_DATA_MAX_AGE and EXECUTIONS_DATA_PRUNE_MAX_COUNT.</source>
@@ -14155,6 +14422,14 @@ Database: %1</source>
     <message>
         <source>This n8n hides the runs that wait, and a retry may be among them. Sync first.</source>
         <translation>这个 n8n 会隐藏等待中的运行，其中可能有重试。请先同步。</translation>
+    </message>
+    <message>
+        <source>Name the database that is in use with --db or BELAY_DB.</source>
+        <translation>请用 --db 或 BELAY_DB 指定正在使用的数据库。</translation>
+    </message>
+    <message>
+        <source>workflow_bug: %1</source>
+        <translation>工作流缺陷：%1</translation>
     </message>
 </context>
 </TS>

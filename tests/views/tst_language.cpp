@@ -3,6 +3,7 @@
 #include "tests/engine/desk.h"
 #include "tests/support/channelserver.h"
 #include "tests/views/driving.h"
+#include "views/common/figuretable.h"
 #include "views/common/timetext.h"
 #include "views/common/windowlanguage.h"
 #include "views/shell/mainwindow.h"
@@ -140,11 +141,17 @@ private slots:
         row("Go on from Pay in execution 7, with 2 items and the current workflow, edited.",
             "从执行 7 的 Pay 继续，使用 2 个数据项和当前工作流，含修改。");
         row("2 safe, 1 risky, 0 blocked", "2 个安全，1 个有风险，0 个不可重放");
+        // A template that ends in a gap takes neither the next clause nor the full stop into it.
+        row("L3 does not retry quota, so it goes to a person.", "L3 不重试“配额用尽”，因此转人工处理。");
+        row("Nobody has taken it within 5 min.", "5 分钟内无人接手。");
         // Names that look like Belay's words, a placeholder or the end of a sentence.
         row("Failed only reads.", "Failed 只进行读取。");
         row("Not repeated: 1. Run %1.", "不会重复：1. Run %1。");
         row("Execution 7 failed at Pay: It has no tier. It is not published.",
             "执行 7 在 Pay 失败：It has no tier. It is not published.");
+        row("It has no tier. Execution 7 failed at Pay: 422 · The recipient is not known",
+            "它没有等级。执行 7 在 Pay 失败：422 · The recipient is not known");
+        row("workflow_bug: x is undefined", "工作流缺陷：x is undefined");
         row("A sentence of a newer Belay. It has no tier.", "A sentence of a newer Belay. 它没有等级。");
     }
 
@@ -294,7 +301,7 @@ private slots:
         for (const QStringList& command :
              {QStringList{"show", QString("prod/%1").arg(id)}, {"alerts", "list"}, {"audit", "list"}})
             QCOMPARE(cli.run(command), 0);
-        QVERIFY2(!isChinese(QString::fromUtf8(cli.printed)), cli.printed);
+        QVERIFY2(!isChinese(QString::fromUtf8(cli.printed)), cli.printed.constData());
     }
 
     void qtAndDatesSpeakChinese()
@@ -304,6 +311,17 @@ private slots:
         const qint64 time = QDateTime(QDate(2027, 3, 5), QTime(14, 0)).toMSecsSinceEpoch();
         QVERIFY(views::timeWithZone(time).startsWith("2027年3月5日 周五 14:00:00"));
         QCOMPARE(views::agoText(time, time + 120'000), "2 分钟前");
+    }
+
+    /// Its header appears with them, which resizes the viewport before the columns are measured.
+    void aShownTableTakesItsFirstTitles()
+    {
+        views::installTheme();
+        views::FigureTable table("runs", "运行");
+        table.show();
+        QVERIFY(QTest::qWaitForWindowExposed(&table));
+        table.setContent({{"工作流", "模型"}, {"合计"}, {1, 1}});
+        QVERIFY(table.columnWidth(2) >= table.fontMetrics().horizontalAdvance("合计"));
     }
 
     void showsEachScreenInChineseAndWhole()

@@ -48,7 +48,7 @@ QStringList factLines(const Json& request)
         QStringList parts;
         for (const auto& [key, label] : labels) {
             if (const QString value = json::text(json::at(facts[item], key)); !value.isEmpty())
-                parts << label + ": " + isolated(shortened(value, count == 1 ? 400 : 60));
+                parts << GateCard::tr("%1: %2").arg(label, isolated(shortened(value, count == 1 ? 400 : 60)));
         }
         if (count == 1)
             return parts;

@@ -101,9 +101,10 @@ public:
         m_title->setText(
             glyphFor(tone) + ' ' + name + " · " +
             (domain::translated(isRunning ? engine::paceInWords(m_batch.pace) : domain::nameOf(m_batch.status))));
-        setToolTip(plainToolTip(BatchStrip::tr("Started by %1, %2.\n%3")
-                                    .arg(m_batch.requestedBy, timeWithZone(m_batch.requestedAt),
-                                         (QStringList{m_batch.reason} + progress.notes).join('\n').trimmed())));
+        setToolTip(
+            plainToolTip(BatchStrip::tr("Started by %1, %2.\n%3")
+                             .arg(m_batch.requestedBy, timeWithZone(m_batch.requestedAt),
+                                  (m_batch.reason + '\n' + domain::translated(progress.notes.join('\n'))).trimmed())));
         m_progress->setRange(0, progress.total());
         m_progress->setValue(progress.settled());
         m_progress->setVisible(m_batch.status != BatchStatus::Done);

@@ -36,7 +36,7 @@ public:
         setObjectName("actDialog");
         setAttribute(Qt::WA_DeleteOnClose);
         const QString many = countText(std::ssize(m_cases), tr("case"), tr("cases"));
-        setWindowTitle(wording().first + ' ' + (m_cases.size() == 1 ? tr("this case") : many));
+        setWindowTitle(m_cases.size() == 1 ? tr("%1 this case").arg(wording().first) : wording().first + ' ' + many);
         m_column->setContentsMargins(20, 16, 20, 16);
         m_column->setSpacing(8);
         m_column->addWidget(plainLabel(windowTitle(), Look::Title));

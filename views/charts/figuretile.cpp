@@ -20,6 +20,8 @@ FigureTile::FigureTile(const QString& title, const QString& objectName)
     QFont large = views::font(TextStyle::Title);
     large.setPointSizeF(large.pointSizeF() * 1.4);
     m_value->setFont(large);
+    // A unit in a fallback font, such as a Chinese one, would make this tile taller than its neighbours.
+    m_value->setFixedHeight(QFontMetrics(large).height());
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 11, 14, 11);
     column->setSpacing(3);

@@ -165,10 +165,10 @@ public:
     {
         m_versions = std::move(versions);
         for (const PolicyVersion& version : m_versions) {
-            m_list->addItem(version.number == 0 ? tr("0 · the default policy")
-                                                : QString("%1 · %2 · %3 · %4")
-                                                      .arg(QString::number(version.number), localTime(version.savedAt),
-                                                           isolated(version.savedBy), isolated(version.reason)));
+            QStringList parts{QString::number(version.number), localTime(version.savedAt), isolated(version.savedBy)};
+            if (!version.reason.isEmpty())
+                parts << isolated(version.reason);
+            m_list->addItem(version.number == 0 ? tr("0 · the default policy") : parts.join(" · "));
             m_other->addItem(tr("version %1").arg(version.number));
         }
         m_list->setCurrentRow(0);

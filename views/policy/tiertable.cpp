@@ -52,7 +52,7 @@ QString retriesText(const TierRule& rule)
         waits << domain::translated(durationText(rule.retries.waitBefore(retry)));
     if (rule.retries.count > mostListed)
         waits << "…";
-    return QString("%1 × · %2").arg(rule.retries.count).arg(waits.join(", "));
+    return TierTable::tr("%1 × · %2").arg(rule.retries.count).arg(waits.join(TierTable::tr(", ")));
 }
 
 QString textOf(int column, Tier tier, const TierRule& rule)

@@ -26,6 +26,7 @@ DataPanel::DataPanel(tables::Session& session)
     m_summary->setObjectName("dataSummary");
     m_days->setObjectName("retentionDays");
     m_days->setAccessibleName(tr("Days for which a closed case keeps its evidence"));
+    m_days->setButtonSymbols(QAbstractSpinBox::NoButtons);
     m_days->setRange(0, engine::maxRetentionDays);
     m_days->setSpecialValueText(tr("For ever"));
     m_saveDays->setAccessibleName(tr("Save the retention"));

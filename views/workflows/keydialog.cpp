@@ -88,9 +88,10 @@ void KeyDialog::present(const Result<engine::SampleRun>& sample)
     roots.reserve(m_sample.sources.size());
     for (const domain::KeySource& source : m_sample.sources)
         roots.push_back({source.node, source.item});
-    m_caption->setText(tr("The first item of %1 in execution %2")
-                           .arg(roots.size() == 1 ? isolated(shortened(roots.front().label, 50)) : tr("each node"),
-                                QString::number(m_sample.execution)));
+    m_caption->setText(roots.size() == 1
+                           ? tr("The first item of %1 in execution %2")
+                                 .arg(isolated(shortened(roots.front().label, 50)), QString::number(m_sample.execution))
+                           : tr("The first item of each node in execution %1").arg(m_sample.execution));
     m_fields->present(m_sample.data, roots, {}, {});
 
     // A webhook's headers would push its body out of sight.

@@ -62,6 +62,8 @@ public:
         qsizetype explained = 0;
         /// It ends in a quotation, such as n8n's message, in which no further sentence is Belay's.
         bool endsInQuote = false;
+        /// Its last sentence or part does, so what follows a comma or a dot is still quoted.
+        bool trailsInQuote = false;
     };
 
     Reader(const Phrasebook& book, const QString& line) : m_book(book), m_line(line), m_folded(foldedPhrase(line)) {}
@@ -72,8 +74,11 @@ public:
             return known->second;
         Reading best = whole(m_book, span);
         if (!best.endsInQuote && folded(span).endsWith('.')) {
-            if (Reading bare = whole(m_book, {span.from, span.to - 1}); bare.explained > best.explained)
-                best = {bare.text + m_book.m_fixed.value(".", "."), bare.explained, bare.endsInQuote};
+            // A tie means that a gap took the full stop, which a translation may move into the sentence.
+            if (Reading bare = whole(m_book, {span.from, span.to - 1});
+                bare.explained > 0 && bare.explained >= best.explained)
+                best = {bare.text + m_book.m_fixed.value(".", "."), bare.explained, bare.endsInQuote,
+                        bare.trailsInQuote};
         }
         for (qsizetype end = m_folded.indexOf(u". ", span.from);
              !best.endsInQuote && end >= 0 && end + 2 < span.to && takeStep(); end = m_folded.indexOf(u". ", end + 1)) {
@@ -83,7 +88,7 @@ public:
             const Reading rest = read({end + 2, span.to});
             if (first.explained + rest.explained > best.explained) {
                 appendClosely(first.text, QString(' ' + rest.text));
-                best = {first.text, first.explained + rest.explained};
+                best = {first.text, first.explained + rest.explained, false, rest.trailsInQuote};
             }
         }
         return m_known[span] = best;
@@ -152,8 +157,10 @@ private:
         for (size_t place = 0; place < spans.size(); ++place) {
             const bool isOwn = pattern.gaps[place].kind == Gap::Kind::Own;
             const Reading& part = parts[pattern.gaps[place].number] = isOwn ? read(spans[place]) : kept(spans[place]);
-            if (isOwn && pattern.isJoiner && part.explained == 0)
+            const bool isLast = place + 1 == spans.size();
+            if (isOwn && pattern.isJoiner && (part.explained == 0 || (part.trailsInQuote && !isLast)))
                 return {};
+            made.trailsInQuote = made.endsInQuote || (part.trailsInQuote && pattern.words.back().isEmpty());
             made.explained += part.explained;
         }
         qsizetype done = 0;
