@@ -134,7 +134,7 @@ const char* expectation(const ChannelField& field, const QString& value)
     case Shape::Mailbox:
         return unless(matches(mailboxPattern, value), "an address such as belay@example.com");
     case Shape::Mailboxes:
-        return unless(matches(QString("%1( *, *%1){0,49}").arg(mailboxPattern), value),
+        return unless(matches(QString("%1(,%1){0,49}").arg(mailboxPattern), mailboxesIn(value).join(',')),
                       "up to 50 addresses such as ops@example.com, with commas between them");
     case Shape::Phone:
         return unless(matches(phonePattern, value), "a number with its country code, such as +15005550006");
@@ -174,6 +174,12 @@ Result<> checkChannelValue(const ChannelField& field, const QString& value)
     if (const char* expected = expectation(field, value))
         return fail(Error::Code::BadInput, QString("%1 (%2) must be %3.").arg(field.label, field.name, expected));
     return {};
+}
+
+QStringList mailboxesIn(const QString& list)
+{
+    static const QRegularExpression separator(R"([\s,;，；、]+)");
+    return list.split(separator, Qt::SkipEmptyParts);
 }
 
 bool isHandleOn(ChannelType type, const QString& handle)

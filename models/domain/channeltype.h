@@ -46,6 +46,9 @@ struct ChannelField {
 /// By a field's name.
 using ChannelValues = QMap<QString, QString>;
 
+/// Mail programs also put semicolons between addresses, and a Chinese keyboard gives the wide marks.
+QStringList mailboxesIn(const QString& list);
+
 struct ChannelTraits {
     /// "Feishu / Lark"
     const char* title = "";

@@ -44,7 +44,7 @@ std::string letter(const Message& message, const QString& from, const QStringLis
 
 Delivery sendEmail(const Sending& sending)
 {
-    QStringList to = QString(sending.values["to"]).remove(' ').split(',') + sending.handles();
+    QStringList to = domain::mailboxesIn(sending.values["to"]) + sending.handles();
     to.removeDuplicates();
     n8n::Parcel parcel{.url = sending.values["server"],
                        .body = letter(sending.message, sending.values["from"], to),

@@ -1835,6 +1835,10 @@ To put a gate before a payment or a message, choose its node under Workflows, or
         <source>Dismiss</source>
         <translation>知道了</translation>
     </message>
+    <message>
+        <source>Verify the log</source>
+        <translation>校验日志</translation>
+    </message>
 </context>
 <context>
     <name>belay::views::BatchStrip</name>
@@ -2378,10 +2382,6 @@ To put a gate before a payment or a message, choose its node under Workflows, or
     <message>
         <source>Remove</source>
         <translation>移除</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
     </message>
     <message>
         <source>Dismiss</source>
@@ -4926,6 +4926,13 @@ Belay 会继续尝试。</translation>
     </message>
 </context>
 <context>
+    <name>belay::views::Notice</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+</context>
+<context>
     <name>belay::views::OnCallPage</name>
     <message>
         <source>The rota</source>
@@ -6782,7 +6789,7 @@ Belay 会继续尝试。可在“设置”中修改连接。</translation>
         <translation>静默</translation>
     </message>
     <message>
-        <source>Cases that still need a person when it ends alert then.</source>
+        <source>When it ends, the cases that still wait will alert.</source>
         <translation>静默结束时仍需人工处理的工单会在那时告警。</translation>
     </message>
     <message>
@@ -8449,7 +8456,7 @@ Database: %1</source>
     </message>
     <message>
         <source>Addresses, with commas between them</source>
-        <translation>多个地址用英文逗号分隔</translation>
+        <translation>多个地址用逗号分隔</translation>
     </message>
     <message>
         <source>User</source>

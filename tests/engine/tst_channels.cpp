@@ -318,7 +318,7 @@ private slots:
         channel.settings.remove("ca");
         QVERIFY(deliver(channel, failure()).error.contains("not trusted"));
 
-        channel = mailTo(server, "ops@example.com, gone@example.com");
+        channel = mailTo(server, "ops@example.com； gone@example.com");
         Message message = filledWith("汉😀 " + hostile, 100);
         message.mentions = QStringList{"lead@example.com", "x@example.com\r\nBcc: y@example.com"};
         QCOMPARE(deliver(channel, message).error, "");

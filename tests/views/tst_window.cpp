@@ -184,9 +184,27 @@ private slots:
         console.list->selectionModel()->setCurrentIndex(console.model->index(0), QItemSelectionModel::NoUpdate);
         console.resolve(4);
         QTRY_COMPARE(console.rows(), "2 1");
-        QVERIFY(waitForText(console.window, "caseFacts", "prod/5"));
+        QVERIFY(!shows(console.window, "caseFacts"));
         console.press(Qt::Key_Down);
         QCOMPARE(console.rows(), "[2] 1");
+    }
+
+    void theKeyboardLeadsBackToTheList()
+    {
+        const Console console({failure(1, "a"), failure(2, "b")});
+        QVERIFY(waitForText(console.window, "caseFacts", "prod/2"));
+        for (const auto& [key, modifier] :
+             {std::pair(Qt::Key_Escape, Qt::NoModifier), std::pair(Qt::Key_1, Qt::ControlModifier)}) {
+            part(console.window, "moreButton")->setFocus();
+            console.press(key, modifier);
+            QVERIFY(console.list->hasFocus());
+        }
+        console.runCommand("go to audit");
+        part(console.window, "verifyButton")->setFocus();
+        console.press(Qt::Key_Return);
+        QVERIFY(waitForText(console.window, "verification", "intact"));
+        console.press(Qt::Key_F1);
+        QVERIFY(shows(console.window, "commandPalette"));
     }
 
     void selectsSeveralByKeyboardAndMouse()

@@ -10,7 +10,6 @@
 
 #include <QBoxLayout>
 #include <QHeaderView>
-#include <QMessageBox>
 #include <QTableWidget>
 #include <QTimer>
 
@@ -224,22 +223,14 @@ void ChannelList::moveBy(int places)
 void ChannelList::confirmRemoval()
 {
     const QString name = current()->name;
-    auto* box = new QMessageBox(this);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(tr("Remove a channel"));
-    box->setTextFormat(Qt::PlainText);
-    box->setText(tr("Remove %1? No more alerts go there, and Belay forgets the secrets that it kept for it.")
-                     .arg(isolated(name)));
-    QPushButton* confirm = box->addButton(tr("Remove"), QMessageBox::AcceptRole);
-    confirm->setObjectName("confirmRemoval");
-    box->setDefaultButton(box->addButton(tr("Cancel"), QMessageBox::RejectRole));
-    connect(confirm, &QPushButton::clicked, this, [this, name] {
+    const QString question =
+        tr("Remove %1? No more alerts go there, and Belay forgets the secrets that it kept for it.");
+    confirmLoss(this, tr("Remove a channel"), question.arg(isolated(name)), tr("Remove"), [this, name] {
         m_session.run(
             tables::Lane::Network, this,
             [name](store::Store& store, const std::stop_token&) { return engine::removeChannel(store, name); },
             [this](const Result<>& done) { showOutcome(done); });
     });
-    box->open();
 }
 
 void ChannelList::showOutcome(const Result<>& done, const QString& success)

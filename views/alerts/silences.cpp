@@ -71,8 +71,7 @@ void askForSilence(tables::Session& session, QWidget* parent, const store::CaseR
     form->setContentsMargins(20, 16, 20, 16);
     form->setSpacing(10);
     form->addRow(plainLabel(dialog->windowTitle(), Look::Title));
-    form->addRow(
-        paragraphLabel(SilencePage::tr("Cases that still need a person when it ends alert then."), Look::Muted));
+    form->addRow(paragraphLabel(SilencePage::tr("When it ends, the cases that still wait will alert."), Look::Muted));
     form->addRow(SilencePage::tr("What"), subject);
     form->addRow(SilencePage::tr("For"), length);
     form->addRow(SilencePage::tr("Reason"), reason);
@@ -120,7 +119,7 @@ SilencePage::SilencePage(tables::Session& session) : AlertPage(session)
     table->hide();
     end->setEnabled(false);
 
-    addAction(add->text(), add, &QPushButton::click);
+    add->addAction(add->text(), add, &QPushButton::click);
     end->addAction(tr("End the silence"), end, &QPushButton::click);
     connect(add, &QPushButton::clicked, this, [this, &session] { askForSilence(session, this); });
     connect(end, &QPushButton::clicked, this, [this, table] {

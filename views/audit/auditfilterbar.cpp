@@ -85,6 +85,9 @@ AuditFilterBar::AuditFilterBar(tables::Session& session)
     for (QLineEdit* field : {m_search, m_case}) {
         field->setClearButtonEnabled(true);
         connect(field, &QLineEdit::textChanged, this, &AuditFilterBar::changed);
+        connect(field, &QLineEdit::returnPressed, this, &AuditFilterBar::tableRequested);
+        field->QWidget::addAction({}, Qt::Key_Down, this, &AuditFilterBar::tableRequested)
+            ->setShortcutContext(Qt::WidgetShortcut);
     }
     for (QComboBox* box : {m_actor, m_action, m_period})
         connect(box, &QComboBox::currentIndexChanged, this, &AuditFilterBar::changed);

@@ -23,6 +23,7 @@ public:
 
 signals:
     void changed();
+    void tableRequested();
 
 protected:
     void showEvent(QShowEvent* event) override;

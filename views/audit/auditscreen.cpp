@@ -86,6 +86,12 @@ AuditScreen::AuditScreen(tables::Session& session, QWidget* parent)
     buildDetails();
 
     connect(m_filters, &AuditFilterBar::changed, this, [this] { m_model->setFilter(m_filters->filter()); });
+    connect(m_filters, &AuditFilterBar::tableRequested, this, [this] {
+        if (!m_table->isVisible())
+            return;
+        m_table->setFocus();
+        m_table->selectRow(0);
+    });
     connect(m_empty, &EmptyState::actionTriggered, m_filters, &AuditFilterBar::clear);
     connect(m_model, &AuditModel::readEnded, this, &AuditScreen::showState);
 }

@@ -50,6 +50,7 @@ AuditTools::AuditTools(tables::Session& session, std::function<store::AuditFilte
 
     connect(m_export, &QPushButton::clicked, this,
             [this, formats] { formats->popup(m_export->mapToGlobal(QPoint(0, m_export->height() + 2))); });
+    addAction(tr("Verify the log"), this, &AuditTools::verify);
     connect(m_verify, &QPushButton::clicked, this, &AuditTools::verify);
     connect(m_knownHead, &QLineEdit::returnPressed, m_verify, &QPushButton::click);
     connect(m_verification, &Notice::actionTriggered, this, [this] {

@@ -1,5 +1,6 @@
 #include "views/case/actionbar.h"
 
+#include "views/common/keyboard.h"
 #include "views/common/labels.h"
 #include "views/theme/icons.h"
 
@@ -29,7 +30,7 @@ QString purposeOf(ReplayWay way)
 }
 
 /// Shows its key after its text.
-class KeyButton : public QPushButton {
+class KeyButton : public Button {
 public:
     KeyButton(QString key, bool isPrimary) : m_key(std::move(key)), m_isPrimary(isPrimary)
     {

@@ -2,6 +2,7 @@
 
 #include "views/case/jsondelegate.h"
 #include "views/case/textpager.h"
+#include "views/common/keyboard.h"
 #include "views/common/parts.h"
 
 #include <QBoxLayout>
@@ -17,7 +18,6 @@
 namespace belay::views {
 
 using tables::JsonTreeModel;
-using Kind = JsonTreeModel::Kind;
 
 JsonView::JsonView(tables::Session& session, const QString& title, const QString& objectName)
     : m_session(session), m_model(new JsonTreeModel(this))
@@ -100,6 +100,12 @@ void JsonView::resizeEvent(QResizeEvent* event)
     fitKeys();
 }
 
+void JsonView::focusInEvent(QFocusEvent* event)
+{
+    QTreeView::focusInEvent(event);
+    markCurrentRow(*this, *event);
+}
+
 void JsonView::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy))
@@ -140,7 +146,8 @@ void JsonView::openFirstRows(const QModelIndex& parent, int& room)
         const QModelIndex index = m_model->index(row, 0, parent);
         const int rows = m_model->rowCount(index);
         const bool isFirst =
-            row == 0 && (!parent.isValid() || parent.data(JsonTreeModel::KindRole).value<Kind>() == Kind::Range);
+            row == 0 && (!parent.isValid() || parent.data(JsonTreeModel::KindRole).value<JsonTreeModel::Kind>() ==
+                                                  JsonTreeModel::Kind::Range);
         if (rows == 0 || index.data() == "headers" || (rows > shortList && !isFirst))
             continue;
         expand(index);

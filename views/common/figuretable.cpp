@@ -1,5 +1,6 @@
 #include "views/common/figuretable.h"
 
+#include "views/common/keyboard.h"
 #include "views/common/labels.h"
 
 #include <QHeaderView>
@@ -193,9 +194,15 @@ QString FigureTable::currentKey() const
     return selected.isEmpty() ? QString() : m_model->keyAt(selected.front().row());
 }
 
+void FigureTable::focusInEvent(QFocusEvent* event)
+{
+    QTableView::focusInEvent(event);
+    markCurrentRow(*this, *event);
+}
+
 void FigureTable::keyPressEvent(QKeyEvent* event)
 {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid())
+    if (isEnter(*event) && currentIndex().isValid())
         emit rowChosen(QString(m_model->keyAt(currentIndex().row())));
     else
         QTableView::keyPressEvent(event);

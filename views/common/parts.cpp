@@ -1,11 +1,12 @@
 #include "views/common/parts.h"
 
 #include "models/domain/language.h"
+#include "views/common/keyboard.h"
 #include "views/common/labels.h"
 
 #include <QAccessible>
 #include <QBoxLayout>
-#include <QPushButton>
+#include <QMessageBox>
 
 namespace belay::views {
 
@@ -40,11 +41,26 @@ QString leftToRight(const QString& sentences)
 
 QPushButton* namedButton(const QString& text, const QString& objectName, Look look)
 {
-    auto* button = new QPushButton(text);
+    auto* button = new Button(text);
     button->setObjectName(objectName);
     button->setAutoDefault(false);
     setLook(button, look);
     return button;
+}
+
+void confirmLoss(QWidget* parent, const QString& title, const QString& question, const QString& verb,
+                 std::function<void()> goOn)
+{
+    auto* box = new QMessageBox(parent);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setWindowTitle(title);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question);
+    QPushButton* confirm = box->addButton(verb, QMessageBox::AcceptRole);
+    confirm->setObjectName("confirmRemoval");
+    box->setDefaultButton(box->addButton(Notice::tr("Cancel"), QMessageBox::RejectRole));
+    QObject::connect(confirm, &QPushButton::clicked, parent, std::move(goOn));
+    box->open();
 }
 
 Notice::Notice(const QString& objectName)

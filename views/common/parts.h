@@ -20,6 +20,10 @@ QString leftToRight(const QString& sentences);
 
 QPushButton* namedButton(const QString& text, const QString& objectName, Look look = Look::Plain);
 
+/// Asks before something is lost for good. Enter cancels.
+void confirmLoss(QWidget* parent, const QString& title, const QString& question, const QString& verb,
+                 std::function<void()> goOn);
+
 /// A tinted message with at most one button. It is hidden while it has no text.
 class Notice : public QFrame {
     Q_OBJECT

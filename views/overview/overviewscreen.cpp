@@ -57,7 +57,7 @@ OverviewScreen::OverviewScreen(tables::Session& session, QWidget* parent)
     reach(tr("Open a top cause"), m_causes);
     reach(tr("Show one workflow's figures"), m_workflows);
     reach(tr("Change a health rule"), m_rules);
-    setFocusProxy(m_instanceChoice);
+    setFocusProxy(area);
     connectParts();
     listInstances();
     m_workflowChoice->hide();

@@ -160,7 +160,10 @@ void ReplayDialog::connectParts()
     auto* sendKey = new QShortcut(this);
     sendKey->setKeys({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     sendKey->setAutoRepeat(false);
-    connect(sendKey, &QShortcut::activated, m_send, &QPushButton::click);
+    connect(sendKey, &QShortcut::activated, this, [this] {
+        // What is missing is mostly the reason.
+        m_send->isEnabled() || !m_planner->plan() ? m_send->click() : m_reason->setFocus();
+    });
     if (!m_panel)
         return;
     connect(m_panel, &EditPanel::changed, this, &ReplayDialog::takeChoice);

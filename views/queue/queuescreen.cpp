@@ -44,6 +44,8 @@ QueueScreen::QueueScreen(tables::Session& session, QWidget* parent)
     auto* side = new QWidget;
     side->setLayout(m_side);
     m_side->addWidget(m_pane);
+    side->addAction({}, Qt::Key_Escape, m_list, qOverload<>(&QWidget::setFocus))
+        ->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     splitter->addWidget(side);
     splitter->setStretchFactor(1, 1);
     splitter->setSizes({QSettings().value(listWidthKey, 470).toInt(), 1});
@@ -61,7 +63,7 @@ void QueueScreen::openCaseNamed(const QString& name)
     const Result<domain::RunId> id = domain::RunId::parse(name);
     if (!id)
         return report(id.error());
-    m_opensFirstRow = false;
+    m_opensFirstRow = m_checksOpenCase = false;
     // Meanwhile no key may act on the case that was open before.
     m_list->dropPicks();
     m_list->openCase(0);
@@ -154,6 +156,9 @@ void QueueScreen::connectList()
     connect(m_filters, &FilterBar::queryChanged, this, [this] {
         m_opensFirstRow = false;
         m_list->dropPicks();
+        store::QueueFilter before = m_model->query().filter;
+        before.causeKey = m_filters->query().filter.causeKey;
+        m_checksOpenCase |= before != m_filters->query().filter;
         m_model->setQuery(m_filters->query());
     });
     connect(m_filters, &FilterBar::listRequested, this, [this](bool opensFirst) {
@@ -190,6 +195,9 @@ void QueueScreen::connectList()
 
 void QueueScreen::onListed()
 {
+    // No key may act on a case that a filter has hidden.
+    if (m_model->isWhole() && std::exchange(m_checksOpenCase, false) && m_model->rowOfCase(m_list->openCaseKey()) < 0)
+        m_list->openCase(0);
     openFirstRow();
     showEmptyState();
     refreshPickRow();
@@ -278,7 +286,7 @@ void QueueScreen::refreshPickRow()
 {
     const int row = m_model->rowOfCase(m_list->openCaseKey());
     const int count = row < 0 ? 0 : m_model->entryAt(row).count;
-    m_pickCause->setText(tr("Select the %1 of this cause").arg(countText(count)));
+    m_pickCause->setText(tr("Select the %1 of this cause").arg(countText(count)) + " (" + m_pickCause->toolTip() + ')');
     m_pickCause->setVisible(count > 1);
     m_pickAll->setEnabled(m_model->rowCount() > 0);
 }

@@ -62,6 +62,7 @@ private:
     std::optional<store::CaseRow> m_openRow;
     /// At the start, and after Enter in the search field.
     bool m_opensFirstRow = true;
+    bool m_checksOpenCase = false;
     std::function<void()> m_emptyAction;
 };
 

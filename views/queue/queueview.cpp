@@ -276,6 +276,7 @@ void QueueView::notePlace()
     if (!m_picks.isEmpty())
         clearSelection();
     m_place.clear();
+    m_showedCursor = hasFocus() && currentIndex().isValid() && viewport()->rect().contains(visualRect(currentIndex()));
     // At the top, the place to keep is the top.
     if (verticalScrollBar()->value() == 0)
         return;
@@ -310,6 +311,10 @@ void QueueView::restorePlace()
         selectOpenCase();
         setAutoScroll(true);
     }
+    // New rows above must not push it out of sight. A row that has itself left for far away is not followed.
+    const QRect nearby = viewport()->rect().adjusted(0, 0, 0, viewport()->height() / 2);
+    if (m_showedCursor && nearby.contains(visualRect(currentIndex())))
+        scrollTo(currentIndex());
 }
 
 void QueueView::selectOpenCase()

@@ -64,6 +64,7 @@ private:
     qint64 m_openCase = 0;
     /// The rows in view before a change of order, and how far below the top edge each stood.
     std::vector<std::pair<QPersistentModelIndex, int>> m_place;
+    bool m_showedCursor = false;
     bool m_isGroupClick = false;
     QueuePicks m_picks;
     /// All were picked while only the first page was in.

@@ -8,7 +8,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QFileDialog>
-#include <QMessageBox>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -54,6 +54,7 @@ DataPanel::DataPanel(tables::Session& session)
     connect(m_backUp, &QPushButton::clicked, this, [this] { backUp({}); });
     connect(m_backUpTo, &QPushButton::clicked, this, &DataPanel::chooseBackupFile);
     connect(m_days, &QSpinBox::valueChanged, this, &DataPanel::showStanding);
+    connect(m_days->findChild<QLineEdit*>(), &QLineEdit::returnPressed, m_saveDays, &QPushButton::click);
     connect(m_saveDays, &QPushButton::clicked, this, &DataPanel::saveRetention);
     connect(m_notice, &Notice::actionTriggered, m_notice, &Notice::clear);
     connect(&session, &tables::Session::changed, this, [this] {
@@ -84,8 +85,8 @@ void DataPanel::showStanding()
 {
     const bool isSealed = m_standing && m_standing->seal.kind != store::Seal::Kind::None;
     const bool mayChange = m_standing && !isSealed && m_session.role() == domain::Role::Admin;
-    m_backUp->setEnabled(mayChange && !m_isBackingUp);
-    m_backUpTo->setEnabled(mayChange && !m_isBackingUp);
+    m_backUp->setEnabled(mayChange);
+    m_backUpTo->setEnabled(mayChange);
     m_days->setEnabled(mayChange);
     m_saveDays->setEnabled(mayChange && m_days->value() != m_standing->retentionDays);
     if (!m_standing)
@@ -114,7 +115,6 @@ void DataPanel::backUp(const QString& path)
 {
     if (std::exchange(m_isBackingUp, true))
         return;
-    showStanding();
     m_notice->showMessage(Tone::Neutral, tr("Backing up…"));
     m_session.run(
         tables::Lane::Network, this,
@@ -126,7 +126,6 @@ void DataPanel::backUp(const QString& path)
                 said << copied->notes;
             m_notice->showMessage(copied && said.size() == 1 ? Tone::Good : Tone::Danger, said.join('\n'),
                                   tr("Dismiss"));
-            showStanding();
         });
 }
 
@@ -144,13 +143,8 @@ void DataPanel::saveRetention()
     const int before = m_standing ? m_standing->retentionDays : 0;
     if (days == 0 || (before != 0 && days > before))
         return save();
-    auto* question = new QMessageBox(QMessageBox::Warning, tr("Keep evidence for less time"),
-                                     tr("Cases closed more than %1 days ago lose their evidence for good.").arg(days),
-                                     QMessageBox::Save | QMessageBox::Cancel, this);
-    question->setAttribute(Qt::WA_DeleteOnClose);
-    question->setDefaultButton(QMessageBox::Cancel);
-    connect(question->button(QMessageBox::Save), &QAbstractButton::clicked, this, save);
-    question->open();
+    confirmLoss(this, tr("Keep evidence for less time"),
+                tr("Cases closed more than %1 days ago lose their evidence for good.").arg(days), tr("Save"), save);
 }
 
 } // namespace belay::views

@@ -13,7 +13,6 @@
 
 #include <QAction>
 #include <QBoxLayout>
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace belay::views {
@@ -124,18 +123,11 @@ void InstanceCard::test()
 
 void InstanceCard::confirmRemoval()
 {
-    auto* box = new QMessageBox(this);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(tr("Remove an instance"));
-    box->setTextFormat(Qt::PlainText);
-    box->setText(tr("Remove %1? Belay stops watching it, and forgets a key that it kept. Its cases and their log "
-                    "stay, and nothing changes in n8n.")
-                     .arg(isolated(m_settings.name)));
-    QPushButton* confirm = box->addButton(tr("Remove"), QMessageBox::AcceptRole);
-    confirm->setObjectName("confirmRemoval");
-    box->setDefaultButton(box->addButton(tr("Cancel"), QMessageBox::RejectRole));
-    connect(confirm, &QPushButton::clicked, this, &InstanceCard::remove);
-    box->open();
+    const QString question =
+        tr("Remove %1? Belay stops watching it, and forgets a key that it kept. Its cases and their log "
+           "stay, and nothing changes in n8n.");
+    confirmLoss(this, tr("Remove an instance"), question.arg(isolated(m_settings.name)), tr("Remove"),
+                [this] { remove(); });
 }
 
 void InstanceCard::remove()

@@ -46,6 +46,10 @@ void InstanceList::refresh()
             card = new InstanceCard(m_session);
             connect(card, &InstanceCard::editRequested, this, &InstanceList::openForm);
             m_column->insertWidget(static_cast<int>(m_cards.size()), card);
+            // Tab would otherwise come to it after the rest of the screen.
+            QWidget* previous = m_add;
+            for (QPushButton* button : card->findChildren<QPushButton*>() + QList{m_add})
+                setTabOrder(std::exchange(previous, button), button);
         }
         card->setInstance(instance);
         m_cards.insert(instance.key, card);

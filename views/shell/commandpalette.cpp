@@ -20,7 +20,8 @@ bool isOnScreen(const QAction& action)
     const QObject* owner = action.parent();
     while (owner && (!owner->isWidgetType() || qobject_cast<const QMenu*>(owner)))
         owner = owner->parent();
-    return owner && static_cast<const QWidget*>(owner)->isVisible();
+    const auto* widget = static_cast<const QWidget*>(owner);
+    return widget && widget->isVisible() && widget->isEnabled();
 }
 
 QString titleOf(const QAction& action)

@@ -104,7 +104,10 @@ void MainWindow::addScreens()
 void MainWindow::addScreen(const QString& name, const QString& title, std::function<QWidget*()> create)
 {
     const QKeySequence key(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + m_screens.size()));
-    QAction* action = addAction(tr("Go to %1").arg(title), key, this, &MainWindow::showPage);
+    QAction* action = addAction(tr("Go to %1").arg(title), key, this, [this] {
+        showPage();
+        m_pages->currentWidget()->setFocus();
+    });
     action->setObjectName(name);
     action->setCheckable(true);
     m_screenActions->addAction(action);
@@ -123,7 +126,9 @@ QAction* MainWindow::addCommands()
         ->setObjectName("chooseDatabase");
     addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     // Without a text, so that it does not list itself.
-    return addAction({}, Qt::CTRL | Qt::Key_K, this, [this] { (new CommandPalette(this))->show(); });
+    QAction* palette = addAction({}, this, [this] { (new CommandPalette(this))->show(); });
+    palette->setShortcuts({Qt::CTRL | Qt::Key_K, Qt::Key_F1, Qt::Key_Question});
+    return palette;
 }
 
 void MainWindow::chooseDatabase()
