@@ -8,6 +8,27 @@ using namespace std::chrono_literals;
 /// While one waits for n8n, the other computes.
 constexpr size_t readerCount = 2;
 
+/// n8n counts its rows anew for each request, so a few lists are joined until their failures fill a page of data.
+n8n::ApiResult<Lister::Step> longStep(Lister& lister, Walk& walk)
+{
+    constexpr int mostLists = 3;
+    constexpr int enoughFailures = 160;
+    n8n::ApiResult<Lister::Step> step = lister.step(walk);
+    for (int lists = 1; step && lists < mostLists && !step->isLast && !step->isStuck; ++lists) {
+        if (std::ranges::count_if(step->rows, &domain::RunSummary::mayHaveFailed) >= enoughFailures)
+            break;
+        n8n::ApiResult<Lister::Step> next = lister.step(walk);
+        if (next) {
+            // A server that ignores the cursor lists the same runs again.
+            std::erase_if(next->rows, [&](const domain::RunSummary& row) { return row.id >= step->lowest; });
+            next->rows.insert(next->rows.begin(), step->rows.begin(), step->rows.end());
+            next->above = step->above;
+        }
+        step = std::move(next);
+    }
+    return step;
+}
+
 } // namespace
 
 ReadAhead::ReadAhead(QString location, n8n::Connection connection, qint64 instance, std::stop_token stop)
@@ -49,7 +70,7 @@ void ReadAhead::listAhead(Lister& lister, const Walk& walk)
             return;
         Pending page{.before = m_pending.empty() ? walk : m_pending.back().after, .listedAt = Clock::now()};
         page.after = page.before;
-        auto step = lister.step(page.after);
+        auto step = longStep(lister, page.after);
         if (!step) {
             m_restUntil = Clock::now() + 10s;
             return;

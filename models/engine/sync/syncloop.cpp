@@ -155,7 +155,7 @@ void runSyncLoop(const QString& location, const store::Instance& instance, const
     n8n::Client client(*connection, stop);
     ReadAhead readAhead(location, *connection, shift.lease.instance, stop);
     Syncer syncer(**store, client, shift.lease, &readAhead);
-    SuccessReader successes(**store, client, shift.lease);
+    SuccessReader successes(**store, *connection, shift.lease, stop);
     KeyReader keys(**store, client);
     loop.run(syncer, keys, successes, alarm, stop);
 }
