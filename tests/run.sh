@@ -95,7 +95,7 @@ if [[ $env_file ]]; then
 else
     # No test may leave a secret in the user's own keychain or data folder.
     export DBUS_SESSION_BUS_ADDRESS=disabled: XDG_DATA_HOME=$scratch/data
-    run_job ctest --test-dir "$root/build/$preset" --output-on-failure --no-tests=error -j2 "$@" || status=$?
+    run_job ctest --test-dir "$root/build/$preset" --output-on-failure --no-tests=error -j3 "$@" || status=$?
     report_skipped
 fi
 exit "$status"

@@ -10,3 +10,5 @@ target_compile_definitions(tst_install PRIVATE BELAY_CPACK="${CMAKE_CPACK_COMMAN
 add_dependencies(tst_install belay_installables)
 target_link_libraries(tst_care PRIVATE belay_engine)
 target_link_libraries(tst_watchers PRIVATE belay_engine)
+# The longest start first, so that none is left running alone at the end.
+set_tests_properties(tst_liveedits tst_workflows tst_liveretries tst_liven8n tst_watchers tst_gates PROPERTIES COST 200)
