@@ -1,12 +1,11 @@
 #include "models/store/copy.h"
 
+#include "models/store/inserter.h"
+
 #include <QSet>
 
 namespace belay::store {
 namespace {
-
-constexpr size_t valuesPerInsert = 1000;
-constexpr qsizetype bytesPerInsert = 2 << 20;
 
 struct CopiedTable {
     enum class Type { Integer, Bytes, Text };
@@ -70,48 +69,26 @@ void emptyTables(Db& db, QStringList names)
 
 qint64 copyRows(Db& source, Db& target, const CopiedTable& table)
 {
-    const size_t width = table.types.size();
-    const size_t fullBatch = valuesPerInsert / width;
-    const auto insertOf = [&](size_t rows) {
-        return QString("INSERT INTO %1 (%2) %3VALUES ")
-                   .arg(table.name, table.columns.join(", "), target.isPostgres() ? "OVERRIDING SYSTEM VALUE " : "") +
-               QStringList(static_cast<qsizetype>(rows), '(' + placeholders(width) + ')').join(", ");
-    };
-    const QString insertOne = insertOf(1);
-    const QString insertMany = insertOf(fullBatch);
-
-    Values batch;
-    qsizetype bytes = 0;
-    // A batch that is not full goes row by row, so that two prepared statements serve the table.
-    const auto flush = [&] {
-        if (batch.size() == fullBatch * width) {
-            target.run(insertMany, batch);
-        } else {
-            for (auto row = batch.begin(); row != batch.end(); row += std::ssize(table.types))
-                target.run(insertOne, Values(row, row + std::ssize(table.types)));
-        }
-        batch.clear();
-        bytes = 0;
-    };
-    const auto addSized = [&](const auto& value) {
-        bytes += value.size();
-        batch.emplace_back(value);
-    };
+    const QString columns = table.columns.join(", ");
+    Inserter rows(target,
+                  QString("%1 (%2)%3").arg(table.name, columns, target.isPostgres() ? " OVERRIDING SYSTEM VALUE" : ""),
+                  table.types.size());
     qint64 count = 0;
-    source.each("SELECT " + table.columns.join(", ") + " FROM " + table.name, {}, [&](Row& row) {
+    Values values;
+    source.each("SELECT " + columns + " FROM " + table.name, {}, [&](Row& row) {
+        values.clear();
         for (const CopiedTable::Type type : table.types) {
             if (type == CopiedTable::Type::Integer)
-                batch.emplace_back(row.integer());
+                values.emplace_back(row.integer());
             else if (type == CopiedTable::Type::Bytes)
-                addSized(row.bytes());
+                values.emplace_back(row.bytes());
             else
-                addSized(row.text());
+                values.emplace_back(row.text());
         }
+        rows.add(values);
         ++count;
-        if (batch.size() == fullBatch * width || bytes > bytesPerInsert)
-            flush();
     });
-    flush();
+    rows.flush();
     return count;
 }
 

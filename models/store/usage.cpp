@@ -1,6 +1,7 @@
 #include "models/store/usage.h"
 
 #include "models/store/grants.h"
+#include "models/store/inserter.h"
 #include "models/store/prices.h"
 #include "models/store/usagepack.h"
 
@@ -12,6 +13,9 @@ using namespace domain;
 /// Of two accounts of one run, the one with more trust counts, or else the later.
 enum class Trust { Guess, LogTable, OwnReading };
 
+/// Its instance and its execution.
+using RunKey = std::pair<qint64, qint64>;
+
 struct RunRow {
     qint64 instance = 0;
     qint64 execution = 0;
@@ -21,6 +25,7 @@ struct RunRow {
     Trust trust = Trust::OwnReading;
     pack::Calls calls;
 
+    RunKey key() const { return {instance, execution}; }
     bool operator==(const RunRow&) const = default;
 };
 
@@ -62,7 +67,7 @@ pack::Calls pricedCalls(std::span<const UsedCall> used, qint64 start, const Pric
     return calls;
 }
 
-/// Changes runs, and then each day's totals once.
+/// Gathers changes of runs, and then writes each run and each day's totals once.
 class UsageWriter {
 public:
     explicit UsageWriter(Db& db) : m_db(db) {}
@@ -74,39 +79,69 @@ public:
             m_prices = priceTable(m_db);
         const qint64 workflow = originalOf(workflowKey);
         const qint64 at = calls.empty() ? 0 : std::max<qint64>(std::ranges::min(calls, {}, &UsedCall::at).at, 0);
-        put({instance, execution, workflow, at, isLost || workflow != workflowKey, trust,
-             pricedCalls(calls, at, *m_prices, [this](const QString& name) { return idOf(name); })});
+        RunRow run{instance,
+                   execution,
+                   workflow,
+                   at,
+                   isLost || workflow != workflowKey,
+                   trust,
+                   pricedCalls(calls, at, *m_prices, [this](const QString& name) { return idOf(name); })};
+        const std::optional<RunRow> old = stored(run.key());
+        if (!old || (old->trust <= trust && *old != run))
+            replace(old, std::move(run));
     }
 
-    std::optional<RunRow> stored(qint64 instance, qint64 execution)
+    void replace(const std::optional<RunRow>& old, RunRow run)
     {
-        static const QString sql = QString(selectRuns) + "WHERE instance_id = ? AND execution_id = ?";
-        return m_db.first(sql, {instance, execution}, readRunRow);
-    }
-
-    void put(const RunRow& run)
-    {
-        if (const std::optional<RunRow> old = stored(run.instance, run.execution)) {
-            if (old->trust > run.trust || *old == run)
-                return;
-            m_db.run("DELETE FROM run_usage WHERE instance_id = ? AND execution_id = ?", {run.instance, run.execution});
+        if (old) {
             for (const auto& [model, sums] : pack::sumsOf(old->calls))
                 change(*old, model) -= sums;
         }
-        QString models = ",";
-        for (const auto& [model, sums] : pack::sumsOf(run.calls)) {
+        for (const auto& [model, sums] : pack::sumsOf(run.calls))
             change(run, model) += sums;
-            models += QString::number(model) + ',';
-        }
-        m_db.run(
-            "INSERT INTO run_usage (day, cost, instance_id, execution_id, workflow_id, at, is_lost, trust, models, "
-            "calls) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            {run.at / dayMs, pack::spendOf(run.calls, false).cost.units, run.instance, run.execution, run.workflow,
-             run.at, run.isLost, static_cast<int>(run.trust), models, pack::packCalls(run.calls)});
+        const RunKey key = run.key();
+        m_runs[key] = std::move(run);
     }
 
     void finish()
     {
+        writeRuns();
+        writeDays();
+        if (!m_changes.empty())
+            m_db.run("UPDATE usage_state SET version = version + 1");
+    }
+
+private:
+    std::optional<RunRow> stored(const RunKey& key)
+    {
+        static const QString sql = QString(selectRuns) + "WHERE instance_id = ? AND execution_id = ?";
+        const auto changed = m_runs.find(key);
+        return changed != m_runs.end() ? changed->second : m_db.first(sql, {key.first, key.second}, readRunRow);
+    }
+
+    void writeRuns()
+    {
+        Inserter rows(
+            m_db, "run_usage (day, cost, instance_id, execution_id, workflow_id, at, is_lost, trust, models, calls)",
+            10,
+            "ON CONFLICT (instance_id, execution_id) DO UPDATE SET day = excluded.day, cost = excluded.cost, "
+            "workflow_id = excluded.workflow_id, at = excluded.at, is_lost = excluded.is_lost, "
+            "trust = excluded.trust, models = excluded.models, calls = excluded.calls");
+        for (const auto& [key, run] : m_runs) {
+            QString models = ",";
+            for (const auto& [model, sums] : pack::sumsOf(run.calls))
+                models += QString::number(model) + ',';
+            rows.add({run.at / dayMs, pack::spendOf(run.calls, false).cost.units, run.instance, run.execution,
+                      run.workflow, run.at, run.isLost, static_cast<int>(run.trust), models,
+                      pack::packCalls(run.calls)});
+        }
+        rows.flush();
+    }
+
+    void writeDays()
+    {
+        Inserter rows(m_db, "usage_days (day, workflow_id, model_id, quarters)", 4,
+                      "ON CONFLICT (day, workflow_id, model_id) DO UPDATE SET quarters = excluded.quarters");
         for (auto& [key, changed] : m_changes) {
             pack::Quarters& quarters = changed;
             Values values(key.begin(), key.end());
@@ -121,15 +156,11 @@ public:
                 continue;
             }
             values.emplace_back(packed);
-            m_db.run("INSERT INTO usage_days (day, workflow_id, model_id, quarters) VALUES (?, ?, ?, ?) "
-                     "ON CONFLICT (day, workflow_id, model_id) DO UPDATE SET quarters = excluded.quarters",
-                     values);
+            rows.add(values);
         }
-        if (!m_changes.empty())
-            m_db.run("UPDATE usage_state SET version = version + 1");
+        rows.flush();
     }
 
-private:
     pack::Sums& change(const RunRow& run, qint64 model)
     {
         const auto quarter = static_cast<pack::Slot>(run.at % dayMs / pack::quarterMs);
@@ -165,6 +196,7 @@ private:
     std::optional<PriceTable> m_prices;
     std::map<QString, qint64> m_nameIds;
     std::map<qint64, qint64> m_originals;
+    std::map<RunKey, RunRow> m_runs;
     /// By day, workflow and model.
     std::map<std::array<qint64, 3>, pack::Quarters> m_changes;
 };
@@ -213,6 +245,19 @@ std::optional<Repricing> nextRepricing(Db& db)
     return step;
 }
 
+std::map<RunKey, RunRow> runsBetween(Db& db, const RunKey& first, const RunKey& last)
+{
+    static const QString sql =
+        QString(selectRuns) + "WHERE (instance_id, execution_id) >= (?, ?) AND (instance_id, execution_id) <= (?, ?)";
+    std::map<RunKey, RunRow> runs;
+    db.each(sql, {first.first, first.second, last.first, last.second}, [&](Row& row) {
+        RunRow run = readRunRow(row);
+        const RunKey key = run.key();
+        runs[key] = std::move(run);
+    });
+    return runs;
+}
+
 void applyRepricing(Db& db, const Repricing& step)
 {
     // The prices changed again, or someone else has finished the job.
@@ -220,10 +265,13 @@ void applyRepricing(Db& db, const Repricing& step)
         db.integer("SELECT 1 FROM usage_state WHERE priced_with = ?", {step.version}) != 0)
         return;
     UsageWriter writer(db);
+    std::map<RunKey, RunRow> stored;
+    if (!step.changes.empty())
+        stored = runsBetween(db, step.changes.front().first.key(), step.changes.back().first.key());
     for (const auto& [before, after] : step.changes) {
         // A run that was saved in between has the new prices.
-        if (writer.stored(before.instance, before.execution) == before)
-            writer.put(after);
+        if (stored[before.key()] == before)
+            writer.replace(before, after);
     }
     writer.finish();
     db.run("UPDATE usage_state SET priced_with = ?, repricing = ?, instance_id = ?, execution_id = ?",

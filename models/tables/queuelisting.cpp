@@ -10,7 +10,8 @@ std::vector<QueueEntry> queueEntries(store::Db& db, const QueueQuery& query, int
         return store::causeGroups(db, query.filter, limit);
     const std::vector<qint64> keys = store::caseKeys(db, query.filter, limit);
     std::vector<QueueEntry> entries;
-    entries.reserve(keys.size());
+    // With room for the next listing's new rows, so that the GUI thread need not move the list to take them in.
+    entries.reserve(keys.size() + keys.size() / 8);
     for (const qint64 key : keys)
         entries.push_back({.caseKey = key});
     return entries;

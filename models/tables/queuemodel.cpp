@@ -280,29 +280,30 @@ void QueueModel::rearrange(std::vector<QueueEntry> target)
         --newEnd;
 
     const RowFinder oldRows(first, oldEnd, [this](int row) { return identityOf(m_entries[row]); });
-    std::vector<QueueEntry> added;
     // For each row of the stretch, once the new ones are in: where it belongs.
-    std::vector<int> places(static_cast<size_t>(oldEnd - first), -1);
+    std::vector<int> places;
+    places.reserve(static_cast<size_t>(oldEnd - first + newEnd - first));
+    places.assign(static_cast<size_t>(oldEnd - first), -1);
     for (int row = first; row < newEnd; ++row) {
-        if (const int old = oldRows.find(identityOf(target[row])); old >= 0) {
+        if (const int old = oldRows.find(identityOf(target[row])); old >= 0)
             places[old - first] = row;
-        } else {
-            added.push_back(target[row]);
+        else
             places.push_back(row);
-        }
     }
     int end = newEnd;
     for (int& place : places)
         place = place < 0 ? end++ : place;
 
     emit aboutToRearrange();
-    if (!added.empty()) {
-        beginInsertRows({}, oldEnd, oldEnd + static_cast<int>(added.size()) - 1);
-        m_entries.insert(m_entries.begin() + oldEnd, added.begin(), added.end());
+    if (end > oldEnd) {
+        beginInsertRows({}, oldEnd, end - 1);
+        m_entries.insert(m_entries.begin() + oldEnd, static_cast<size_t>(end - oldEnd), {});
+        for (int row = oldEnd; row < end; ++row)
+            m_entries[row] = target[places[row - first]];
         endInsertRows();
     }
     if (!std::ranges::is_sorted(places))
-        permute(first, places);
+        permute(first, places, std::span(target).subspan(first, newEnd - first));
     if (end > newEnd) {
         beginRemoveRows({}, newEnd, end - 1);
         m_entries.erase(m_entries.begin() + newEnd, m_entries.begin() + end);
@@ -312,12 +313,15 @@ void QueueModel::rearrange(std::vector<QueueEntry> target)
     emit rearranged();
 }
 
-void QueueModel::permute(int first, const std::vector<int>& places)
+void QueueModel::permute(int first, const std::vector<int>& places, std::span<const QueueEntry> staying)
 {
     emit layoutAboutToBeChanged({}, VerticalSortHint);
-    const std::vector<QueueEntry> before(m_entries.begin() + first, m_entries.begin() + first + std::ssize(places));
-    for (size_t i = 0; i < places.size(); ++i)
-        m_entries[places[i]] = before[i];
+    std::vector<QueueEntry> going;
+    for (size_t i = 0; i < places.size(); ++i) {
+        if (places[i] >= first + std::ssize(staying))
+            going.push_back(m_entries[first + i]);
+    }
+    std::ranges::copy(going, std::ranges::copy(staying, m_entries.begin() + first).out);
     const QModelIndexList from = persistentIndexList();
     QModelIndexList to;
     for (const QModelIndex& old : from) {

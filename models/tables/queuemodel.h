@@ -68,7 +68,7 @@ private:
     qint64 identityOf(const QueueEntry& entry) const;
     void updateInPlace(const std::vector<QueueEntry>& target);
     void rearrange(std::vector<QueueEntry> target);
-    void permute(int first, const std::vector<int>& places);
+    void permute(int first, const std::vector<int>& places, std::span<const QueueEntry> staying);
     void announceContent();
 
     Session& m_session;

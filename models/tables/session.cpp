@@ -8,12 +8,24 @@
 
 #include <QTimer>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 using namespace std::chrono_literals;
 
 namespace belay::tables {
 namespace {
 
 constexpr auto pollLane = static_cast<Lane>(4);
+
+/// Left alone, glibc keeps several freed lists of all cases for each thread: 130 MiB at a million executions.
+void returnLargeBlocksToSystem()
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+#endif
+}
 
 } // namespace
 
@@ -25,6 +37,7 @@ Session::Session(QString location, QObject* parent)
                                                   std::make_unique<Workers>(*this, 4, false),
                                                   std::make_unique<Workers>(*this, 1, false)}
 {
+    returnLargeBlocksToSystem();
     m_pollTimer->setSingleShot(true);
     connect(m_pollTimer, &QTimer::timeout, this, &Session::poll);
     // A connection that hangs reports nothing for a long time.

@@ -102,7 +102,7 @@ std::vector<FilterMenu::Active> FilterMenu::activeIn(const QueueFilter& filter) 
 }
 
 template <typename Field, typename Value>
-void FilterMenu::addChoice(QMenu* menu, const QString& text, Field QueueFilter::*field, Value value)
+QAction* FilterMenu::addChoice(QMenu* menu, const QString& text, Field QueueFilter::*field, Value value)
 {
     QAction* action = menu->addAction(withoutMnemonics(text));
     action->setCheckable(true);
@@ -111,6 +111,7 @@ void FilterMenu::addChoice(QMenu* menu, const QString& text, Field QueueFilter::
     connect(action, &QAction::triggered, this, [this, field, value](bool isOn) {
         emit chosen([&](QueueFilter& filter) { filter.*field = isOn ? Field(value) : Field(); });
     });
+    return action;
 }
 
 void FilterMenu::fill(QMenu* menu, qint64 QueueFilter::*field, Names& shown, Names names)
@@ -119,12 +120,21 @@ void FilterMenu::fill(QMenu* menu, qint64 QueueFilter::*field, Names& shown, Nam
     // An open menu is left as it is, so that its items do not move.
     if (names == shown || menu->isVisible())
         return;
+    // To make hundreds of items anew for each workflow that a sync brings would hold the window up.
+    std::map<Names::value_type, QAction*> unused;
+    for (size_t place = 0; place < shown.size(); ++place)
+        unused[shown[place]] = menu->actions().at(static_cast<qsizetype>(place));
     shown = std::move(names);
-    for (QAction* action : menu->actions())
+    for (qsizetype place = 0; const auto& choice : shown) {
+        const auto kept = unused.extract(choice);
+        QAction* action = kept ? kept.mapped() : addChoice(menu, choice.second, field, choice.first);
+        if (QAction* there = menu->actions().at(place++); there != action)
+            menu->insertAction(there, action);
+    }
+    for (const auto& [choice, action] : unused) {
         m_choices.remove(action);
-    menu->clear();
-    for (const auto& [key, name] : shown)
-        addChoice(menu, name, field, key);
+        delete action;
+    }
 }
 
 void FilterMenu::listInstances()

@@ -33,7 +33,7 @@ private:
     using Names = std::vector<std::pair<qint64, QString>>;
 
     template <typename Field, typename Value>
-    void addChoice(QMenu* menu, const QString& text, Field store::QueueFilter::*field, Value value);
+    QAction* addChoice(QMenu* menu, const QString& text, Field store::QueueFilter::*field, Value value);
     void fill(QMenu* menu, qint64 store::QueueFilter::*field, Names& shown, Names names);
     void listInstances();
 

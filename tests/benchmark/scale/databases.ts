@@ -46,6 +46,8 @@ async function onPostgresql(executions: number): Promise<WorkingCopy> {
     psql(addressOf(name), "VACUUM ANALYZE");
   });
   psql(server, "DROP DATABASE IF EXISTS work WITH (FORCE)", `CREATE DATABASE work TEMPLATE ${name} STRATEGY FILE_COPY`);
+  // For `people set`.
+  psql(server, "DROP ROLE IF EXISTS visitor", "CREATE ROLE visitor LOGIN");
   return {
     belay: new Belay(addressOf("work")),
     bytes: Number(psql(server, "SELECT pg_database_size('work')")),

@@ -132,6 +132,7 @@ const withN8n = [
     gate list live
     instance change live $n8nUrl
   `),
+  { line: "instance my-key live", mayRefuse: true },
   { line: "gate remove $liveWorkflow Geocode", mayRefuse: true },
   { line: "bulk show 1", mayFail: true },
   { line: "bulk cancel 999", mayRefuse: true },
