@@ -6,6 +6,7 @@
 #include <QWidget>
 
 #include <cstdio>
+#include <ctime>
 
 using namespace std::chrono_literals;
 
@@ -13,6 +14,13 @@ namespace belay::benchmark {
 namespace {
 
 constexpr auto patience = 120s;
+
+double threadsWorkMs()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
 
 class PaintWait : public QObject {
 public:
@@ -78,7 +86,7 @@ void waitForPaint(QWidget* widget, const std::function<bool()>& condition)
     const PaintWait painted(widget, condition);
 }
 
-StallWatch::StallWatch()
+StallWatch::StallWatch() : m_worked(threadsWorkMs())
 {
     m_timer.setTimerType(Qt::PreciseTimer);
     m_timer.callOnTimeout([this] { longest(); });
@@ -87,6 +95,8 @@ StallWatch::StallWatch()
 
 double StallWatch::longest()
 {
+    const double worked = threadsWorkMs();
+    m_longestWork = std::max(m_longestWork, worked - std::exchange(m_worked, worked));
     return m_longest = std::max(m_longest, millisecondsSince(std::exchange(m_last, Clock::now())));
 }
 

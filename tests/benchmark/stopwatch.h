@@ -32,11 +32,15 @@ public:
     StallWatch();
 
     double longest();
+    /// The same in the thread's processor time, which leaves out its waits for a core.
+    double longestWork() const { return m_longestWork; }
 
 private:
     QTimer m_timer;
     Clock::time_point m_last = Clock::now();
     double m_longest = 0;
+    double m_worked;
+    double m_longestWork = 0;
 };
 
 } // namespace belay::benchmark

@@ -25,6 +25,7 @@ void watchSync(const WindowDriver& driver, const QString& name)
     });
     idle(1s);
     report("stall", "During a sync", stalls.longest());
+    report("stall", "During a sync, in processor time", stalls.longestWork());
 }
 
 void watchBulkReplay(const WindowDriver& driver, const QString& search)

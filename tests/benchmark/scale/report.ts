@@ -30,6 +30,7 @@ const goals: Goal[] = [
   ["Memory (PSS), list open", named("With the list open"), " MiB", { times: 1.5 }],
   ["Memory after every filter and search", named("After every filter and search"), " MiB", { times: 1.5 }],
   ["Longest hold during a sync", named("During a sync"), " ms", { most: 50 }],
+  ["The same in processor time", named("During a sync, in processor time"), " ms", { most: 50 }],
   ["Longest hold during a bulk replay", named("During a bulk replay"), " ms", { most: 50 }],
   ["Longest hold during an export", named("During an export of the audit log"), " ms", { most: 50 }],
 ];
