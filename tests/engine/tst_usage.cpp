@@ -342,10 +342,10 @@ private slots:
         books.save(1, {Books::call(at, 1000)});
         for (int turn = 0; turn < 2; ++turn) {
             books.write([&](Db& db) {
-                for (const qint64 id : {1, 2, 3, 4}) {
-                    const LoggedUsage row{id, books.workflows[0], at, 7, 0, Money{dollar}};
-                    saveLoggedUsage(db, books.instance, {&row, 1});
-                }
+                std::vector<LoggedUsage> rows;
+                for (const qint64 id : {1, 2, 3, 4, 4})
+                    rows.push_back({id, books.workflows[0], at, 7 + std::ssize(rows), 0, Money{dollar}});
+                saveLoggedUsage(db, books.instance, rows);
             });
             books.save(2, {Books::call(at, 1000)});
             books.save(3, {});

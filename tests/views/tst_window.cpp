@@ -5,9 +5,11 @@
 #include "tests/views/driving.h"
 #include "views/common/labels.h"
 #include "views/common/timetext.h"
+#include "views/queue/filtermenu.h"
 #include "views/settings/settingsscreen.h"
 #include "views/shell/mainwindow.h"
 
+#include <QRandomGenerator>
 #include <QScrollBar>
 #include <QTableView>
 #include <QTextDocument>
@@ -355,6 +357,37 @@ private slots:
         console.press(Qt::Key_9, Qt::ControlModifier);
         console.runCommand("set tier l1");
         QVERIFY(shows(console.window, "commandPalette"));
+    }
+
+    void theFilterMenuFollowsTheWorkflows()
+    {
+        const tables::Session session(m_home.file("menu.db"));
+        QWidget parent;
+        FilterMenu menu(session, &parent);
+        const QMenu* choices = menu.actions().at(2)->menu();
+        store::QueueFilter filter;
+        connect(&menu, &FilterMenu::chosen, this, [&](const FilterMenu::Change& change) { change(filter); });
+
+        QRandomGenerator random(8);
+        for (int round = 0; round < 100; ++round) {
+            std::vector<store::WorkflowRow> workflows;
+            for (qint64 key = 1; key <= 8; ++key) {
+                if (random.bounded(4) == 0)
+                    continue;
+                workflows.emplace_back().key = key;
+                workflows.back().name = QString("Flow %1").arg(random.bounded(2));
+            }
+            std::shuffle(workflows.begin(), workflows.end(), random);
+            menu.setWorkflows(workflows);
+            QCOMPARE(choices->actions().size(), std::ssize(workflows));
+            for (qsizetype place = 0; const store::WorkflowRow& workflow : workflows) {
+                QAction* action = choices->actions().at(place++);
+                QVERIFY(action->text().contains(workflow.name));
+                menu.showFilter({});
+                action->trigger();
+                QCOMPARE(filter.workflowKey, workflow.key);
+            }
+        }
     }
 
     void statusNamesTroubleAndProgress()
