@@ -26,11 +26,16 @@ async function connected(name: string): Promise<Belay> {
   return belay;
 }
 
-progress("a reader that only downloads");
-await theirs.time("sync", "sync", () => downloadAll(n8n));
-progress("the first sync");
-const belay = await connected("belay");
-await ours.time("sync", "sync", () => belay.cli("sync"));
+async function timeFirstSync(run: number): Promise<Belay> {
+  progress(`a reader that only downloads, and the first sync, ${run} of ${runs}`);
+  await theirs.time("sync", "sync", () => downloadAll(n8n));
+  const synced = await connected(`belay-${run}`);
+  await ours.time("sync", "sync", () => synced.cli("sync"));
+  return synced;
+}
+
+for (let run = 1; run < runs; run++) await timeFirstSync(run);
+const belay = await timeFirstSync(runs);
 const databaseBytes = statSync(belay.location).size;
 
 for (let run = 0; run < runs; run++) {
