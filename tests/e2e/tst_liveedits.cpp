@@ -307,11 +307,15 @@ private slots:
         QTest::addColumn<int>("write");
         QTest::addColumn<bool>("isAfter");
         QTest::addColumn<bool>("hasTheEdit");
-        QTest::newRow("just before the edit") << 1 << false << false;
-        QTest::newRow("just after the edit") << 1 << true << false;
-        QTest::newRow("on top of the edit") << 1 << true << true;
-        QTest::newRow("just before the retry") << 2 << false << false;
-        QTest::newRow("just before the draft goes back") << 3 << false << false;
+        // n8n reads the workflow anew for its answer to a save.
+        QTest::addColumn<bool>("isInTheAnswer");
+        QTest::newRow("just before the edit") << 1 << false << false << false;
+        QTest::newRow("before n8n answers the edit") << 1 << true << false << true;
+        QTest::newRow("just after the edit") << 1 << true << false << false;
+        QTest::newRow("on top of the edit") << 1 << true << true << false;
+        QTest::newRow("just before the retry") << 2 << false << false << false;
+        QTest::newRow("just before the draft goes back") << 3 << false << false << false;
+        QTest::newRow("before n8n answers that it is back") << 3 << true << false << true;
     }
     void keepsAColleaguesSave()
     {
@@ -319,6 +323,7 @@ private slots:
         QFETCH(int, write);
         QFETCH(bool, isAfter);
         QFETCH(bool, hasTheEdit);
+        QFETCH(bool, isInTheAnswer);
         Replaying r;
         const QString id = r.fail(orders(r.service), oneOrder());
         const QJsonObject original = r.saved();
@@ -328,16 +333,18 @@ private slots:
             if (!(isSave(request) || request.method == "POST") || ++writes != write)
                 return r.pass(request);
             const Reply early = isAfter ? r.pass(request) : Reply();
-            theirs = r.pass(colleaguesSave(request, hasTheEdit ? early.json().toObject() : original)).json()["nodes"];
-            return isAfter ? early : r.pass(request);
+            const Reply saved = r.pass(colleaguesSave(request, hasTheEdit ? early.json().toObject() : original));
+            theirs = saved.json()["nodes"];
+            return isInTheAnswer ? saved : isAfter ? early : r.pass(request);
         });
-        BELAY_EXPECT_EXIT(r, isAfter ? 1 : 0, {"replay", id, "--set-input", "/0/amount", "12"});
+        const bool losesTheEdit = isAfter && write == 1;
+        BELAY_EXPECT_EXIT(r, losesTheEdit ? 1 : 0, {"replay", id, "--set-input", "/0/amount", "12"});
         r.intercept({});
         QVERIFY(theirs.isArray());
         QCOMPARE(r.saved()["nodes"], theirs);
         QCOMPARE(r.saved()["activeVersionId"], original["activeVersionId"]);
-        QCOMPARE(r.service.count("/pay"), isAfter ? 1 : 2);
-        QVERIFY2(r.cli.printed.contains("Someone saved"), r.cli.printed.constData());
+        QCOMPARE(r.service.count("/pay"), losesTheEdit ? 1 : 2);
+        QVERIFY2(r.cli.printed.contains("Someone saved") != (isAfter && write == 3), r.cli.printed.constData());
         QCOMPARE(r.cli.printed.contains("ran their version"), write == 2);
     }
 

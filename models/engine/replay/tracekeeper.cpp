@@ -38,6 +38,13 @@ QString versionOf(const Json& workflow)
     return json::text(json::at(workflow, "versionId"));
 }
 
+bool hasNoteOf(const Trace& trace, const Json& workflow)
+{
+    const std::optional<n8n::DraftNote> note = n8n::noteIn(workflow);
+    return note && note->token == trace.token;
+}
+
+/// n8n reads the workflow anew for its answer, which can therefore show a later save by someone else.
 Answer saveDraft(n8n::Client& client, const QString& id, const Json& content, const Json& current)
 {
     return client.send("PUT", n8n::workflowPath(id) + "?publishIfActive=false", n8n::draftBody(content, current),
@@ -113,7 +120,7 @@ Result<QString> TraceKeeper::editDraft(const store::CaseRow& row, const Json& wo
     const auto settled = start + 2 * (std::chrono::steady_clock::now() - start);
     return note(*trace).map([&] {
         std::this_thread::sleep_until(settled);
-        return trace->written;
+        return hasNoteOf(*trace, *saved.body) ? trace->written : QString();
     });
 }
 
@@ -179,8 +186,7 @@ Result<> TraceKeeper::restoreDraft(Trace trace, qint64 now)
     if (!draft)
         return fail(Error::Code::Failed, draft.error().message);
 
-    const std::optional<n8n::DraftNote> found = n8n::noteIn(**draft);
-    const bool hasOwnNote = found && found->token == trace.token;
+    const bool hasOwnNote = hasNoteOf(trace, **draft);
     if (hasOwnNote && (versionOf(**draft) == trace.written || n8n::isAsWritten(**draft)))
         return putBack(trace, **draft);
     if (hasOwnNote) {
@@ -203,10 +209,12 @@ Result<> TraceKeeper::putBack(const Trace& trace, const Json& edited)
 {
     // Either of Belay's saves can have gone over one that a person made a moment before it.
     auto theirs = savedInBetween(trace, n8n::noteIn(edited)->replaced, versionOf(edited));
-    Answer saved = saveDraft(m_client, trace.workflowId, theirs ? *theirs : n8n::draftInNote(edited), edited);
+    const Json earlier = n8n::draftInNote(edited);
+    Answer saved = saveDraft(m_client, trace.workflowId, theirs ? *theirs : earlier, edited);
     for (QString before = versionOf(edited); saved.kind == Answer::Kind::Done;) {
         const auto later = savedInBetween(trace, std::exchange(before, versionOf(*saved.body)), versionOf(*saved.body));
-        if (!later)
+        // Where the answer shows a later save, the one in between is Belay's own.
+        if (!later || n8n::hasSameContent(*later, theirs ? *theirs : earlier))
             break;
         theirs = later;
         saved = saveDraft(m_client, trace.workflowId, *theirs, *saved.body);
@@ -247,7 +255,7 @@ Result<> TraceKeeper::removeCopy(Trace trace, qint64 now)
         if (!list)
             return fail(Error::Code::Failed, list.error().message);
         for (const Json& workflow : json::elements(**list)) {
-            if (const auto found = n8n::noteIn(workflow); found && found->token == trace.token)
+            if (hasNoteOf(trace, workflow))
                 trace.written = json::text(json::at(workflow, "id"));
         }
         if (trace.written.isEmpty())

@@ -15,7 +15,8 @@ public:
     /// It has a connection of its own that no stop interrupts: an engine that ends still tidies up.
     TraceKeeper(store::Store& store, n8n::Connection connection, store::Lease lease);
 
-    /// Puts `workflow` in the place of the draft, which must still be `current`. Returns n8n's id of that version.
+    /// Puts `workflow` in the place of the draft, which must still be `current`. Returns n8n's id of that version,
+    /// or an empty one where someone has saved over it already.
     Result<QString> editDraft(const store::CaseRow& row, const Json& workflow, n8n::DraftNote stamp,
                               const Json& current);
 

@@ -131,6 +131,11 @@ bool isAsWritten(const Json& workflow)
            json::text(json::at(content, "digest")) == digestAsWritten(workflow);
 }
 
+bool hasSameContent(const Json& workflow, const Json& other)
+{
+    return digestAsWritten(workflow) == digestAsWritten(other);
+}
+
 Json draftBody(const Json& content, const Json& current)
 {
     Json body = contentOf(content);

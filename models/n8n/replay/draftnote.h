@@ -32,6 +32,9 @@ Json draftInNote(const Json& workflow);
 /// Whether the workflow still is as Belay wrote it with its note.
 bool isAsWritten(const Json& workflow);
 
+/// But for Belay's note, and for what n8n adds as it saves.
+bool hasSameContent(const Json& workflow, const Json& other);
+
 /// What a PUT needs to make `content` the draft of `current`, and change nothing else.
 Json draftBody(const Json& content, const Json& current);
 
