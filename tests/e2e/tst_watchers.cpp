@@ -252,9 +252,10 @@ private slots:
         const engine::Engine window(database.location(), {.isStanding = true});
         QCOMPARE(cli.run({"reveal", name}), 1);
         QVERIFY2(cli.printed.contains("my-key"), cli.printed.constData());
+        // Without a licence, 1.x lets every key do everything.
         QCOMPARE(
             cli.run({"instance", "my-key", "prod", "--key-file", payments.n8n.keyFile(LiveN8n::Key::WorkflowsOnly)}),
-            1);
+            LiveN8n::isSeries1() ? 0 : 1);
         QCOMPARE(cli.run({"instance", "my-key", "prod", "--key-file", payments.n8n.keyFile(LiveN8n::Key::ReadOnly)}),
                  0);
         QCOMPARE(cli.run({"reveal", name}), 0);
