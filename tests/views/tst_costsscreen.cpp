@@ -256,6 +256,8 @@ private slots:
         QTRY_COMPARE(linesOf(*m_screen, "costRuns", 2), QStringList({"prod/1 ↗ $5.00", "prod/2 ↗ $1.00"}));
         part<QCheckBox>(*m_screen, "onlyLost")->click();
         QTRY_COMPARE(linesOf(*m_screen, "costRuns", 2), QStringList("prod/2 ↗ $1.00"));
+        // The instance is newer than the session, which learns its address at the next poll.
+        QTRY_VERIFY(!m_session->instances().empty());
         clickRow(*m_screen, "costRuns", 0);
         QTRY_COMPARE(m_opened.toString(), "https://n8n.example.com/workflow/wf6/executions/2");
     }
