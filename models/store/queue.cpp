@@ -144,7 +144,12 @@ Where whereOf(Db& db, const QueueFilter& filter, Walk walk)
         if (number != 0)
             where.add(condition, {number});
     }
-    addSearch(db, where, filter, filter.causeKey != 0 || isInHand(filter) ? Walk::Few : walk);
+    if (filter.causeKey != 0 || isInHand(filter))
+        walk = Walk::Few;
+    // Spares SQLite the other workflows' cases. It leaves each cause once the page is full; PostgreSQL would sort all.
+    if (filter.workflowKey != 0 && walk != Walk::Few && !db.isPostgres())
+        where.add("cause_id IN (SELECT id FROM causes WHERE workflow_id = ?)", {filter.workflowKey});
+    addSearch(db, where, filter, walk);
     return where;
 }
 
