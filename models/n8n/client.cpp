@@ -118,6 +118,9 @@ WriteAnswer Client::retry(qint64 id, bool loadWorkflow)
         answerOf(response, *m_http, {"execution:retry", QString("execution %1").arg(id)}, [](const Json& body) {
             return json::integer(json::at(body, "id")) > 0 && json::at(body, "status").is_string();
         });
+    // n8n 1.x answers any error with a 400, also where the retry ran and was stopped.
+    if (response.status == 400)
+        answer.kind = WriteAnswer::Kind::Unknown;
     if (response.status == 409)
         answer.message = "n8n refused to retry it (409): the run succeeded, is queued, or has no stored state.";
     return answer;

@@ -100,9 +100,9 @@ private slots:
         QTest::newRow("no execution") << httpAnswer(200, "{}") << Unknown;
         QTest::newRow("web page") << webPage(200) << Unknown;
         QTest::newRow("redirect") << httpAnswer(307, "", "Location: /again") << Unknown;
-        for (const int status : {408, 417, 499, 500, 502, 503, 504})
+        for (const int status : {400, 408, 417, 499, 500, 502, 503, 504})
             QTest::addRow("%d", status) << httpAnswer(status, "{}") << Unknown;
-        for (const int status : {400, 401, 403, 404, 409, 429})
+        for (const int status : {401, 403, 404, 409, 429})
             QTest::addRow("%d", status) << httpAnswer(status, "{}") << NotSent;
     }
 
@@ -322,7 +322,7 @@ private slots:
             QCOMPARE(reader.retry(first, false).kind, WriteAnswer::Kind::NotSent);
         const WriteAnswer answer = client.retry(first, false);
         QCOMPARE(answer.kind, WriteAnswer::Kind::Done);
-        // n8n 1.x refuses to retry a success with a 500.
+        // n8n 1.x refuses to retry a success with a 400, as it answers a retry that ran and was stopped.
         QCOMPARE(client.retry(json::integer(json::at(*answer.body, "id")), false).kind,
                  isSeries1 ? WriteAnswer::Kind::Unknown : WriteAnswer::Kind::NotSent);
         QCOMPARE(service.count("/pay"), 3);
