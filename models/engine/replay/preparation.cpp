@@ -23,6 +23,14 @@ namespace {
 
 using namespace domain;
 
+bool wroteInAny(const Attempts& attempts, const QString& name)
+{
+    const auto isWriter = [&](const OutlineNode& node) { return node.wrote && node.name == name; };
+    return std::ranges::any_of(attempts, [&](const Attempt& attempt) {
+        return !attempt.isSubRun && attempt.failure && std::ranges::any_of(attempt.failure->outline.nodes, isWriter);
+    });
+}
+
 std::vector<ReusedResult> reusedResults(const Execution& execution, const EffectTable& effects)
 {
     std::vector<ReusedResult> results;
@@ -115,8 +123,11 @@ private:
         plan.startsAt = m_redaction.redact(m_failedNode).text();
         plan.items = std::ssize(execution.resumeInput);
         plan.reused = reusedResults(execution, m_findings.rules.effects);
-        for (ReusedResult& result : plan.reused)
+        for (ReusedResult& result : plan.reused) {
             result.node = m_redaction.redact(result.node).text();
+            // In a temporary copy, a Code node of the same name stands for the one that wrote.
+            result.wrote = result.wrote || wroteInAny(m_findings.attempts, result.node);
+        }
         const Node& next = workflow().nodes[workflow().find(m_failedNode)];
         m_result.mayPassNow = next.isDisabled || !next.type.endsWith(".stopAndError");
     }
