@@ -200,9 +200,13 @@ private slots:
         r.service.script("/row/2", {rejection(), rejection(), {}});
         r.service.script("/row/3", {rejection(), {}});
         const Node first = node::httpRequest("First", {.method = "POST", .url = r.service.url("/first")});
-        const QString name = r.fail({.nodes = {first, node::code("Split", "return $('Trigger').first().json.body.rows"),
-                                               save(r.service, errorOutput), confirm(r.service)}},
-                                    rows());
+        // Not a Code node, whose items n8n 1.x reads as undefined further on.
+        const Node body{"Body",
+                        "n8n-nodes-base.set",
+                        3.4,
+                        {{"mode", "raw"}, {"jsonOutput", "={{ JSON.stringify($('Trigger').first().json) }}"}}};
+        const QString name =
+            r.fail({.nodes = {first, body, split(), save(r.service, errorOutput), confirm(r.service)}}, rows());
         const QByteArray content = r.content();
         const auto sent = [&](const QString& path) {
             return QList{r.service.count(path + "/1"), r.service.count(path + "/2"), r.service.count(path + "/3")};

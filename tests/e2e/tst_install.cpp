@@ -157,8 +157,9 @@ private slots:
         QCOMPARE(cli.run({"doctor", "--thorough"}), 0);
         VERIFY_HAS(found(cli, "scopes"), listsScopes ? "warning: The key lacks execution:retry" : "does not list");
         writePrivately(keyFile, n8n.key(LiveN8n::Key::WorkflowsOnly));
-        QCOMPARE(cli.run({"doctor"}), 1);
-        VERIFY_HAS(found(cli, "connection"), "execution:list");
+        // Without a licence, 1.x lets every key do everything.
+        QCOMPARE(cli.run({"doctor"}), listsScopes ? 1 : 0);
+        VERIFY_HAS(found(cli, "connection"), listsScopes ? "execution:list" : "ok: ");
         QFile::remove(keyFile);
         QCOMPARE(cli.run({"doctor"}), 1);
         VERIFY_HAS(found(cli, "key"), "problem: Cannot read");

@@ -125,14 +125,17 @@ private slots:
         QCOMPARE(figuresIn(rowOf(parent)), ofParent);
         QCOMPARE(rowOf(parent)["lost_usd"], rowOf(parent)["cost_usd"]);
         QCOMPARE(figuresIn(rowOf(child)), (Figures{1200, 150, 1200 * 2 + 150 * 10}));
-        QCOMPARE(figuresIn(rowOf(tagger)), (Figures{180, 18, 50 * 2 + 5 * 10 + 130 * 5 + 13 * 20}));
+        // With Simplify on, the vendor nodes of 1.x keep no usage.
+        const Figures ofTagger = {180, 18, 50 * 2 + 5 * 10 + 130 * 5 + 13 * 20};
+        QCOMPARE(figuresIn(rowOf(tagger)), LiveN8n::isSeries1() ? Figures(3) : ofTagger);
+        QCOMPARE(cli.printed.contains("for which n8n stored no usage"), LiveN8n::isSeries1());
         QCOMPARE(figuresIn(rowOf(plain)), (Figures{610, 61, 610 * 5 + 61 * 20}));
         QCOMPARE(rowOf(plain)["lost_usd"], 0);
         QVERIFY(cli.printed.contains("\"cost_usd\":0.00427,"));
         QCOMPARE(figuresIn(cli.show(first[0])), ofParent);
 
         QCOMPARE(cli.run({"costs", "--by", "run", "--since", "1h", "--workflow", tagger.id}), 0);
-        QCOMPARE(cli.output().array().size(), 2);
+        QCOMPARE(cli.output().array().size(), LiveN8n::isSeries1() ? 1 : 2);
         QCOMPARE(cli.output()[0]["case"], "prod/" + first[1]);
 
         QCOMPARE(cli.run({"costs", "--workflow", quiet.id}), 0);

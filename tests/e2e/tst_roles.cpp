@@ -134,6 +134,9 @@ private slots:
         }
         QCOMPARE(team.service.count("/pay"), 7);
 
+        // There, a stopped run is a failure like any other.
+        if (LiveN8n::isSeries1())
+            return;
         team.service.script("/slow", {{.hold = true}, {}});
         const QString stopped =
             team.n8n.fire(team.n8n.publish({.nodes = {node::httpRequest("Read", {"GET", team.service.url("/slow")})}}));

@@ -265,10 +265,13 @@ private slots:
 
         part<QLineEdit>(form, "caFile")->clear();
         click(form, "connectButton");
-        QVERIFY(waitForText(form, "connectNotice", "Connected to " + n8n.url()));
-        QCOMPARE(connected.size(), 0);
-        click(form, "connectButton");
-        QCOMPARE(connected.size(), 1);
+        // 1.x lists no scopes, so there is nothing to warn of.
+        if (!LiveN8n::isSeries1()) {
+            QVERIFY(waitForText(form, "connectNotice", "Connected to " + n8n.url()));
+            QCOMPARE(connected.size(), 0);
+            click(form, "connectButton");
+        }
+        QTRY_COMPARE(connected.size(), 1);
     }
 
     void connectCanBeCancelled()

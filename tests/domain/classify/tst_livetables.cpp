@@ -110,6 +110,11 @@ private slots:
                 const auto check = [&](const Json& stored, const Json& resource) {
                     const Json& operation = shownProperty(description, "operation", version, resource);
                     const Json full{{"resource", resource}, {"operation", json::at(operation, "default")}};
+                    // 1.x has a few defaults that are none of the node's operations, and cannot run.
+                    const auto isDefault = [&](const Json& option) { return option["value"] == full["operation"]; };
+                    if (LiveN8n::isSeries1() &&
+                        std::ranges::none_of(json::elements(json::at(operation, "options")), isDefault))
+                        return;
                     if (table.effectOf(type, version.get<double>(), stored).effect !=
                         table.effectOf(type, version.get<double>(), full).effect)
                         differing << type + ' ' + json::text(version) + ' ' + json::text(resource);
