@@ -129,7 +129,7 @@ private slots:
             QVERIFY(waitUntil(
                 [&] {
                     return part(*m_window, "batchStrip")->isVisible() &&
-                           textOf(*m_window, "batchOutcome").section(' ', 0, 0).toInt() >= count;
+                           textOf(*m_window, "batchOutcome").section(" succeeded", 0, 0).toInt() >= count;
                 },
                 "more replays"));
         QVERIFY(waitForText(*m_window, "batchTitle", "done"));
