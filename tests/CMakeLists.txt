@@ -10,8 +10,10 @@ function(belay_test name)
     # Optimising a test takes longer than running it.
     target_compile_options(${name} PRIVATE -O0)
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 LABELS "${arg_LABELS}"
-        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LANGUAGE=en")
+    # Qt Test 6.4 can count a function's time from the program's start, so its limit is that of the whole program. It
+    # strikes before ctest's, since it prints where the test hangs.
+    set_tests_properties(${name} PROPERTIES TIMEOUT 960 LABELS "${arg_LABELS}"
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LANGUAGE=en;QTEST_FUNCTION_TIMEOUT=900000")
 endfunction()
 
 # Does so for each tst_*.cpp of the folder.
