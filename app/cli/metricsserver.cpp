@@ -132,10 +132,8 @@ Page pageFor(std::string_view method, std::string_view path, const QString& loca
         return {MHD_HTTP_METHOD_NOT_ALLOWED, "Only GET and HEAD are served.\n"};
     if (path != "/metrics" && path != "/healthz")
         return {MHD_HTTP_NOT_FOUND, "Only /metrics and /healthz are served.\n"};
-    // Opened anew each time, so that a database that has gone is noticed. Why it failed is for the watcher's log.
+    // Why it failed is for the watcher's log.
     const Page unreadable{MHD_HTTP_SERVICE_UNAVAILABLE, "The database cannot be read.\n"};
-    if (!store::exists(location))
-        return unreadable;
     return store::Store::open(location)
         .and_then([&](const auto& opened) { return opened->read(path == "/metrics" ? metricsPage : healthPage); })
         .value_or(unreadable);

@@ -36,6 +36,15 @@ std::shared_ptr<Connections> Connections::to(const QString& location)
     return shared;
 }
 
+void Connections::requireFileInPlace()
+{
+    if (isServer(m_location))
+        return;
+    if (!m_file)
+        m_file = OpenedFile::at(m_location);
+    m_file->requireInPlace();
+}
+
 std::unique_ptr<Db> Connections::takeIdle()
 {
     const std::scoped_lock lock(m_mutex);
@@ -57,12 +66,10 @@ std::unique_ptr<Db> Connections::connect()
     std::unique_ptr<Db> db(new Db(QString("belay-%1").arg(++connections), isServer(m_location)));
     QSqlDatabase database = QSqlDatabase::addDatabase(dialect.driver, db->m_connectionName);
     db->m_driver = database.driver();
-    if (db->isPostgres()) {
+    if (db->isPostgres())
         pointAtServer(database, withKeptPassword(m_location));
-    } else {
-        createPrivately(m_location);
+    else
         database.setDatabaseName(QFileInfo(m_location).absoluteFilePath());
-    }
     QElapsedTimer took;
     took.start();
     if (!database.open()) {
@@ -110,6 +117,7 @@ Connections::Loan::~Loan()
 
 Db& Connections::Loan::db()
 {
+    m_owner.requireFileInPlace();
     if (!m_db)
         m_db = m_owner.takeIdle();
     if (!m_db)

@@ -10,6 +10,8 @@
 
 namespace belay::store {
 
+class OpenedFile;
+
 /// The connections behind a `Store`. A server allows few, so all threads of a process share one for writing and three
 /// for reading. With a file, each `Store` has its own.
 class Connections {
@@ -47,10 +49,12 @@ private:
         QDeadlineTimer keptUntil;
     };
 
+    void requireFileInPlace();
     std::unique_ptr<Db> takeIdle();
     std::unique_ptr<Db> connect();
 
     const QString m_location;
+    std::shared_ptr<const OpenedFile> m_file;
     std::mutex m_mutex;
     std::condition_variable m_lineMoved;
     Line m_readers;

@@ -5,17 +5,12 @@
 #include <QDir>
 #include <QFileInfo>
 
-namespace belay::store {
+#include <map>
+#include <mutex>
+#include <sys/stat.h>
 
-bool createPrivateFolder(const QString& path)
-{
-    const QFileInfo folder(path);
-    if (folder.exists() || folder.isRoot())
-        return folder.isDir();
-    // Another program may be making it too.
-    return createPrivateFolder(folder.absolutePath()) &&
-           (QDir().mkdir(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner) || QFileInfo(path).isDir());
-}
+namespace belay::store {
+namespace {
 
 void createPrivately(const QString& path)
 {
@@ -30,6 +25,47 @@ void createPrivately(const QString& path)
     QFile created(path);
     if (!created.open(QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner) && !created.exists())
         throw Abort{{Error::Code::Failed, created.errorString()}};
+}
+
+} // namespace
+
+bool createPrivateFolder(const QString& path)
+{
+    const QFileInfo folder(path);
+    if (folder.exists() || folder.isRoot())
+        return folder.isDir();
+    // Another program may be making it too.
+    return createPrivateFolder(folder.absolutePath()) &&
+           (QDir().mkdir(path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner) || QFileInfo(path).isDir());
+}
+
+std::shared_ptr<const OpenedFile> OpenedFile::at(const QString& path)
+{
+    static std::mutex mutex;
+    static std::map<QString, std::weak_ptr<const OpenedFile>> byPath;
+    const std::scoped_lock lock(mutex);
+    std::shared_ptr<const OpenedFile> file = byPath[path].lock();
+    if (!file) {
+        createPrivately(path);
+        byPath[path] = file = std::make_shared<OpenedFile>(path);
+    }
+    return file;
+}
+
+OpenedFile::OpenedFile(const QString& path) : m_path(QFile::encodeName(path)), m_identity(identityNow()) {}
+
+void OpenedFile::requireInPlace() const
+{
+    if (identityNow() != m_identity) {
+        throw Abort{{Error::Code::Failed, "The file has been removed, moved or replaced since it was opened. Put it "
+                                          "back, or end this program before you use another."}};
+    }
+}
+
+OpenedFile::Identity OpenedFile::identityNow() const
+{
+    struct stat file = {};
+    return stat(m_path.constData(), &file) == 0 ? Identity({file.st_dev, file.st_ino}) : std::nullopt;
 }
 
 } // namespace belay::store

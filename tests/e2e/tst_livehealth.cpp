@@ -127,9 +127,13 @@ private slots:
         QCOMPARE(stale.status, 503);
         QVERIFY(stale.body.startsWith("prod has not been synced"));
         QVERIFY(QFile::remove(database.location()));
+        QByteArray said;
+        QVERIFY(waitUntil([&] { return (said += watcher->readAllStandardError()).contains("has been removed"); },
+                          "the watcher to miss its file"));
         QCOMPARE(send("GET", url).body, "The database cannot be read.\n");
         watcher->terminate();
         cli.finish(*watcher);
+        QVERIFY(!QFile::exists(database.location()));
     }
 };
 

@@ -245,6 +245,31 @@ private slots:
         QVERIFY(!isKept());
     }
 
+    void keepsToTheFileThatItOpened()
+    {
+        const TestDatabase database;
+        const QString path = database.location();
+        const auto add = [](Db& db) { saveInstance(db, {"prod"}); };
+        auto store = Store::open(path).value();
+
+        QVERIFY(QFile::rename(path, path + ".moved"));
+        QVERIFY(store->write(add).error().message.contains("removed, moved or replaced"));
+        QVERIFY(Store::open(path).error().message.contains("removed, moved or replaced"));
+        QVERIFY(!QFile::exists(path));
+
+        QVERIFY(QFile::copy(path + ".moved", path));
+        QVERIFY(!store->write(add) && !store->read(instances) && !Store::open(path));
+
+        QVERIFY(QFile::remove(path) && QFile::rename(path + ".moved", path));
+        QCOMPARE(store->read(instances).value().size(), 0);
+        QVERIFY(store->write(add));
+        QCOMPARE(Store::open(path).value()->read(instances).value().size(), 1);
+
+        store.reset();
+        QVERIFY(QFile::remove(path));
+        QCOMPARE(Store::open(path).value()->read(instances).value().size(), 0);
+    }
+
     void leavesOtherFilesAloneAndKeepsItsOwnPrivate()
     {
         const TestDatabase other;
