@@ -57,7 +57,7 @@ OpenedFile::OpenedFile(const QString& path) : m_path(QFile::encodeName(path)), m
 void OpenedFile::requireInPlace() const
 {
     if (identityNow() != m_identity) {
-        throw Abort{{Error::Code::Failed, "The file has been removed, moved or replaced since it was opened. Put it "
+        throw Abort{{Error::Code::Failed, "The database file has been removed, moved or replaced. Put it "
                                           "back, or end this program before you use another."}};
     }
 }
