@@ -103,14 +103,15 @@ Connections::Loan::~Loan()
     std::list<Idle> unneeded;
     const std::scoped_lock lock(m_owner.m_mutex);
     std::list<Idle>& idle = m_owner.m_idle;
+    // After a refusal all stay open, which keeps a removed file's inode from going to a new one.
     if (m_db) {
         // Qt lets any thread take up an object that belongs to none.
         m_db->m_driver->moveToThread(nullptr);
         idle.push_front({std::move(m_db), QDeadlineTimer(idleConnectionLife)});
+        unneeded.splice(unneeded.end(), idle,
+                        std::ranges::find_if(idle, [](const Idle& each) { return each.keptUntil.hasExpired(); }),
+                        idle.end());
     }
-    unneeded.splice(unneeded.end(), idle,
-                    std::ranges::find_if(idle, [](const Idle& each) { return each.keptUntil.hasExpired(); }),
-                    idle.end());
     m_line.erase(m_place);
     m_owner.m_lineMoved.notify_all();
 }

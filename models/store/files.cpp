@@ -14,11 +14,20 @@ namespace {
 
 void createPrivately(const QString& path)
 {
+    // Looked at before the file, which another program may be making.
+    const bool hasLog = QFileInfo(path + "-wal").size() > 0;
     const QFileInfo file(path);
     if (file.isDir())
         throw Abort{{Error::Code::Failed, "It is a folder; give the path of a file."}};
     if (file.exists())
         return;
+    // SQLite deletes the log that it finds beside a new file.
+    if (hasLog) {
+        throw Abort{
+            {Error::Code::Failed, QString("It is missing, and %1-wal beside it holds its newest changes. Move the "
+                                          "database back, restore a backup, or remove that file to start empty.")
+                                      .arg(file.fileName())}};
+    }
     if (!createPrivateFolder(file.absolutePath()))
         throw Abort{{Error::Code::Failed, "Its folder cannot be created."}};
     // SQLite would make it readable to all. Its journal files take the same permissions.
@@ -57,8 +66,8 @@ OpenedFile::OpenedFile(const QString& path) : m_path(QFile::encodeName(path)), m
 void OpenedFile::requireInPlace() const
 {
     if (identityNow() != m_identity) {
-        throw Abort{{Error::Code::Failed, "The database file has been removed, moved or replaced. Put it "
-                                          "back, or end this program before you use another."}};
+        throw Abort{{Error::Code::Failed,
+                     "The database file has been removed, moved or replaced. Move it back, or start Belay anew."}};
     }
 }
 

@@ -430,6 +430,26 @@ private slots:
         QCOMPARE(cli.run({"audit", "verify", "--head", told["audit"].toObject()["head"].toString()}), 0);
     }
 
+    void restoresWhereOnlyTheLogOfAFileIsLeft()
+    {
+        const TestDatabase database;
+        const QJsonObject told = unpackRelease("0.3.0", database.location());
+        Cli cli(database.location());
+        QCOMPARE(cli.run({"backup"}), 0);
+        const QString backup = cli.output()["path"].toString();
+        const auto running = store::Store::open(database.location()).value();
+        QCOMPARE(cli.run({"retention", "forever"}), 0);
+        const QByteArray log = bytesOf(database.location() + "-wal");
+        QVERIFY(QFile::remove(database.location()));
+        QCOMPARE(cli.run({"queue"}), 1);
+        QVERIFY2(cli.printed.contains("It is missing"), cli.printed.constData());
+
+        QVERIFY2(cli.run({"restore", backup}) == 0, cli.printed.constData());
+        QCOMPARE(bytesOf(backupsOf(database.location()).filter("missing.db-wal").value(0)), log);
+        QVERIFY(!running->write([](store::Db&) {}));
+        QCOMPARE(cli.run({"audit", "verify", "--head", told["audit"].toObject()["head"].toString()}), 0);
+    }
+
 private:
     QTemporaryDir m_home;
 };

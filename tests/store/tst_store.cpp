@@ -265,7 +265,12 @@ private slots:
         QVERIFY(store->write(add));
         QCOMPARE(Store::open(path).value()->read(instances).value().size(), 1);
 
+        QVERIFY(QFile::rename(path, path + ".moved"));
         store.reset();
+        QVERIFY(Store::open(path).error().message.contains("belay.db-wal beside it holds its newest changes"));
+        QVERIFY(QFile::rename(path + ".moved", path));
+        QCOMPARE(Store::open(path).value()->read(instances).value().size(), 1);
+
         QVERIFY(QFile::remove(path));
         QCOMPARE(Store::open(path).value()->read(instances).value().size(), 0);
     }

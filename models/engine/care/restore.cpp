@@ -40,7 +40,10 @@ public:
             return checkedLog(db, acceptsBrokenLog);
         }));
 
-        setAsideIfDamaged();
+        if (store::exists(m_location))
+            setAsideIfDamaged();
+        else
+            setAside("missing");
         try {
             install(*source);
         } catch (store::Abort& abort) {
@@ -95,7 +98,7 @@ private:
 
     void setAsideIfDamaged()
     {
-        if (store::isServer(m_location) || !store::exists(m_location))
+        if (store::isServer(m_location))
             return;
         const Result<> isSound = Store::open(m_location, Store::Opening::AsItIs).and_then([](const auto& target) {
             return target->read([](Db& db) {
@@ -106,14 +109,21 @@ private:
         if (isSound || !store::isTrouble(isSound.error(), store::Trouble::Damaged))
             return store::orAbort(isSound);
         requireNoEngineIfReadable();
-        m_result.path = store::newBackupPath(m_location, "damaged");
+        m_result.path = setAside("damaged");
+        m_isSetAside = true;
+    }
+
+    /// Moves what there is of the database's files to the backup folder.
+    QString setAside(const QString& occasion) const
+    {
+        QString path = store::newBackupPath(m_location, occasion);
         for (const char* suffix : {"-wal", "-shm", "-journal", ""}) {
             QFile file(m_location + suffix);
-            if (file.exists() && !file.rename(m_result.path + suffix))
-                throw store::Abort{
-                    {Error::Code::Failed, "The damaged file cannot be set aside: " + file.errorString()}};
+            if (file.exists() && !file.rename(path + suffix))
+                throw store::Abort{{Error::Code::Failed,
+                                    QString("%1 cannot be set aside: %2").arg(file.fileName(), file.errorString())}};
         }
-        m_isSetAside = true;
+        return path;
     }
 
     void replace(Db& backup, Db& target)
