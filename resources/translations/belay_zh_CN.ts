@@ -14311,10 +14311,6 @@ Database: %1</source>
         <translation>无法复制 %1。</translation>
     </message>
     <message>
-        <source>The damaged file cannot be set aside: %1</source>
-        <translation>无法移开损坏的文件：%1</translation>
-    </message>
-    <message>
         <source>Up to entry %L1, from %2</source>
         <translation>截至第 %L1 条，来自 %2</translation>
     </message>
@@ -14437,6 +14433,18 @@ Database: %1</source>
     <message>
         <source>workflow_bug: %1</source>
         <translation>工作流缺陷：%1</translation>
+    </message>
+    <message>
+        <source>The database file has been removed, moved or replaced. Move it back, or start Belay anew.</source>
+        <translation>数据库文件已被删除、移动或替换。请将其移回原处，或重新启动 Belay。</translation>
+    </message>
+    <message>
+        <source>It is missing, and %1-wal beside it holds its newest changes. Move the database back, restore a backup, or remove that file to start empty.</source>
+        <translation>该文件不存在，而旁边的 %1-wal 保存着它的最新更改。请将数据库移回原处、恢复备份，或删除那个文件以从空数据库开始。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be set aside: %2</source>
+        <translation>无法移开 %1：%2</translation>
     </message>
 </context>
 </TS>
