@@ -238,11 +238,12 @@ qint64 quickSearchFloor(Db& db, const QString& search)
     if (terms.isEmpty())
         return 0;
     constexpr int casesRead = 40'000;
+    // A sample will do, and spares a rare word the test of every sieve, which the search itself repeats.
+    constexpr int oneBlockIn = 16;
     SieveTest sieve(db, terms);
-    sieve.values.emplace_back(casesRead / casesPerSieve);
-    return casesPerSieve *
-           db.integer("SELECT block FROM case_sieves WHERE " + sieve.sql + " ORDER BY block DESC LIMIT 1 OFFSET ?",
-                      sieve.values);
+    sieve.values.emplace_back(casesRead / casesPerSieve / oneBlockIn);
+    const QString sampled = QString("SELECT block FROM case_sieves WHERE block % %1 = 0 AND ").arg(oneBlockIn);
+    return casesPerSieve * db.integer(sampled + sieve.sql + " ORDER BY block DESC LIMIT 1 OFFSET ?", sieve.values);
 }
 
 std::vector<qint64> caseKeys(Db& db, const QueueFilter& filter, int limit)
