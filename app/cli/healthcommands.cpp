@@ -206,7 +206,7 @@ Status showOverview(Call& call)
 
 Overview withoutRuns(Call& call)
 {
-    return call.read([](store::Db& db) { return engine::overviewOf(db, {.maxCauses = 0}); });
+    return call.read([](store::Db& db) { return engine::overviewWithoutCauses(db, {}); });
 }
 
 Status showHealth(Call& call)

@@ -84,8 +84,7 @@ bool isStale(const store::SyncStatus& sync, qint64 now)
 
 Page metricsPage(store::Db& db)
 {
-    const engine::Overview overview =
-        engine::overviewOf(db, {.stretch = engine::lastDays(1, db.now()), .maxCauses = 0});
+    const engine::Overview overview = engine::overviewWithoutCauses(db, {engine::lastDays(1, db.now())});
     Gauges gauges;
     for (const auto& [instance, health, figures] : overview.instances) {
         const QStringList labels = {label("n8n", instance.settings.name)};

@@ -29,6 +29,12 @@ constexpr qsizetype mostBreachesTold = 3;
 
 } // namespace
 
+/// Read side by side, since ranking the causes takes as long as all the rest.
+struct OverviewScreen::Halves {
+    std::optional<Result<Overview>> figures;
+    std::optional<Result<std::vector<store::CauseCount>>> causes;
+};
+
 OverviewScreen::OverviewScreen(tables::Session& session, QWidget* parent)
     : QWidget(parent), m_session(session), m_overview(std::make_shared<Overview>()), m_refresh(new QTimer(this)),
       m_instanceChoice(new QComboBox), m_workflowChoice(namedButton({}, "overviewWorkflow", Look::Chip)),
@@ -65,7 +71,7 @@ OverviewScreen::OverviewScreen(tables::Session& session, QWidget* parent)
 
 OverviewScreen::~OverviewScreen()
 {
-    m_job.cancel();
+    std::ranges::for_each(m_jobs, &tables::Job::cancel);
 }
 
 QLayout* OverviewScreen::buildHeading()
@@ -179,24 +185,40 @@ void OverviewScreen::showEvent(QShowEvent*)
 
 void OverviewScreen::load()
 {
-    m_job.cancel();
+    std::ranges::for_each(m_jobs, &tables::Job::cancel);
     m_refresh->stop();
     if (!isVisible())
         return;
-    m_job = m_session.run(
-        tables::Lane::Heavy, this,
-        [days = m_days, instance = m_instance, workflow = m_workflowKey](store::Store& store, const std::stop_token&) {
-            return store.read([&](store::Db& db) {
-                return engine::overviewOf(db, {engine::lastDays(days, db.now()), instance, workflow});
+    const auto halves = std::make_shared<Halves>();
+    const auto start = [&](auto read, auto half) {
+        return m_session.run(
+            tables::Lane::Heavy, this,
+            [read, days = m_days, instance = m_instance, workflow = m_workflowKey](store::Store& store,
+                                                                                   const std::stop_token&) {
+                return store.read([&](store::Db& db) {
+                    return read(db, {engine::lastDays(days, db.now()), instance, workflow});
+                });
+            },
+            [this, halves, half](auto result) {
+                std::invoke(half, *halves) = std::move(result);
+                absorb(*halves);
             });
-        },
-        [this](Result<Overview> overview) {
-            m_refresh->start(refreshMs);
-            if (!overview)
-                return m_notice->showMessage(Tone::Danger, overview.error().message);
-            m_overview = std::make_shared<Overview>(std::move(*overview));
-            present();
-        });
+    };
+    m_jobs = {start(engine::overviewWithoutCauses, &Halves::figures), start(engine::topCausesOf, &Halves::causes)};
+}
+
+void OverviewScreen::absorb(Halves& halves)
+{
+    if (!halves.figures || !halves.causes)
+        return;
+    m_refresh->start(refreshMs);
+    Result<Overview>& overview = *halves.figures;
+    Result<std::vector<store::CauseCount>>& causes = *halves.causes;
+    if (!overview || !causes)
+        return m_notice->showMessage(Tone::Danger, (overview ? causes.error() : overview.error()).message);
+    overview->causes = std::move(*causes);
+    m_overview = std::make_shared<Overview>(std::move(*overview));
+    present();
 }
 
 void OverviewScreen::present()

@@ -35,12 +35,15 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    struct Halves;
+
     QLayout* buildHeading();
     QWidget* buildBody();
     void connectParts();
     void listInstances();
     void narrowTo(qint64 instance, qint64 workflowKey);
     void load();
+    void absorb(Halves& halves);
     void present();
     void presentTiles();
 
@@ -49,7 +52,7 @@ private:
     qint64 m_instance = 0;
     qint64 m_workflowKey = 0;
     std::shared_ptr<const engine::Overview> m_overview;
-    tables::Job m_job;
+    std::array<tables::Job, 2> m_jobs;
     QTimer* m_refresh;
 
     QComboBox* m_instanceChoice;

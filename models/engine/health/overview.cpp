@@ -14,6 +14,7 @@ using namespace domain;
 using store::Db;
 
 constexpr qint64 healthLastsMs = 120'000;
+constexpr int causesListed = 8;
 
 std::vector<OverviewBar> emptyBars(store::Stretch stretch, bool isByHour)
 {
@@ -107,7 +108,7 @@ QString NamedBreach::text() const
         .arg(measureTitle(measure), measureText(measure, breach.last.value), counted(breach.last.runs, "run"));
 }
 
-Overview overviewOf(Db& db, const OverviewQuery& query)
+Overview overviewWithoutCauses(Db& db, const OverviewQuery& query)
 {
     Overview overview;
     overview.isByHour = query.stretch.until - query.stretch.since <= 48 * hourMs;
@@ -117,10 +118,20 @@ Overview overviewOf(Db& db, const OverviewQuery& query)
         if (query.instance == 0 || instance.key == query.instance)
             addInstance(db, instance, query, backlogs, overview);
     }
-    if (query.maxCauses > 0)
-        overview.causes = store::topCauses(db, query.instance, query.workflowKey, query.stretch, query.maxCauses);
     for (const HealthRule& rule : store::healthRules(db))
         overview.rules.push_back(namedHealthRule(db, rule));
+    return overview;
+}
+
+std::vector<store::CauseCount> topCausesOf(Db& db, const OverviewQuery& query)
+{
+    return store::topCauses(db, query.instance, query.workflowKey, query.stretch, causesListed);
+}
+
+Overview overviewOf(Db& db, const OverviewQuery& query)
+{
+    Overview overview = overviewWithoutCauses(db, query);
+    overview.causes = topCausesOf(db, query);
     return overview;
 }
 

@@ -13,7 +13,6 @@ struct OverviewQuery {
     /// 0 does not filter.
     qint64 instance = 0;
     qint64 workflowKey = 0;
-    int maxCauses = 8;
 };
 
 /// The runs are those of the stretch; the backlog is that of now.
@@ -90,6 +89,8 @@ struct Overview {
 };
 
 Overview overviewOf(store::Db& db, const OverviewQuery& query);
+Overview overviewWithoutCauses(store::Db& db, const OverviewQuery& query);
+std::vector<store::CauseCount> topCausesOf(store::Db& db, const OverviewQuery& query);
 
 /// The last 24 whole hours, or the last local days, the current one included.
 store::Stretch lastDays(int days, qint64 now);
