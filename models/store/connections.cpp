@@ -9,6 +9,7 @@
 #include <QSqlDatabase>
 #include <QSqlDriver>
 #include <QThread>
+#include <QUrl>
 
 #include <atomic>
 #include <map>
@@ -66,10 +67,14 @@ std::unique_ptr<Db> Connections::connect()
     std::unique_ptr<Db> db(new Db(QString("belay-%1").arg(++connections), isServer(m_location)));
     QSqlDatabase database = QSqlDatabase::addDatabase(dialect.driver, db->m_connectionName);
     db->m_driver = database.driver();
-    if (db->isPostgres())
+    if (db->isPostgres()) {
         pointAtServer(database, withKeptPassword(m_location));
-    else
-        database.setDatabaseName(QFileInfo(m_location).absoluteFilePath());
+    } else {
+        // Only an address can forbid SQLite to make the file, which may have gone since it was looked for.
+        const QUrl file = QUrl::fromLocalFile(QFileInfo(m_location).absoluteFilePath());
+        database.setConnectOptions("QSQLITE_OPEN_URI");
+        database.setDatabaseName(file.toString(QUrl::FullyEncoded) + "?mode=rw");
+    }
     QElapsedTimer took;
     took.start();
     if (!database.open()) {

@@ -275,6 +275,33 @@ private slots:
         QCOMPARE(Store::open(path).value()->read(instances).value().size(), 0);
     }
 
+    void makesNoFileWhenOneGoesWhileItIsOpened()
+    {
+        const QTemporaryDir folder;
+        for (int round = 0; round < 100; ++round) {
+            const QString path = folder.filePath(QString("%1.db").arg(round));
+            const auto first = Store::open(path, Store::Opening::AsItIs).value();
+            std::jthread opener([&] {
+                while (Store::open(path, Store::Opening::AsItIs) && QFile::exists(path)) {
+                }
+            });
+            std::this_thread::sleep_for(std::chrono::microseconds(500 + 10 * round));
+            QVERIFY(QFile::remove(path));
+            opener.join();
+            QVERIFY(!QFile::exists(path));
+        }
+    }
+
+    void takesAnyNameForItsFile()
+    {
+        const QTemporaryDir folder;
+        for (const QString name :
+             {"a b.db", "100%25 50%.db", "what?mode=ro", "#1.db", "数据.db", "file:a.db", "a\\b"}) {
+            QVERIFY(Store::open(folder.filePath(name)).value()->write([](Db& db) { saveInstance(db, {"prod"}); }));
+            QVERIFY2(QFileInfo(folder.filePath(name)).size() > 0, qPrintable(name));
+        }
+    }
+
     void leavesOtherFilesAloneAndKeepsItsOwnPrivate()
     {
         const TestDatabase other;
