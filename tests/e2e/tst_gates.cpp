@@ -35,8 +35,6 @@ void rewrite(const LiveN8n& n8n, const Workflow& workflow, const std::function<Q
     body["name"] = workflow.name;
     body["settings"] = QJsonObject();
     expectOk(n8n.api("PUT", "/workflows/" + workflow.id, body), "saving the workflow");
-    // n8n starts the new version a moment after it has answered.
-    QTest::qWait(1500);
 }
 
 QString bearer(const QString& answer, const QByteArray& secret)

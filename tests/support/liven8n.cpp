@@ -149,8 +149,13 @@ QString LiveN8n::start(const Workflow& workflow, const QString& path, const QJso
                        const Headers& headers) const
 {
     const QString address = url() + path + workflow.webhookPath;
-    if (!isSeries1())
+    if (!isSeries1()) {
+        // n8n publishes in the background, and runs the former version until then. Only its editor's API tells.
+        const QString status = "/workflows/" + workflow.id + "/publication-status";
+        waitUntil([&] { return expectOk(editor("GET", status), status)["data"]["status"] != "in_progress"; },
+                  "the publication of " + workflow.name);
         return postToWebhook(address, body, headers);
+    }
 
     // n8n 1.x answers before it has given the run an id.
     const qint64 before = newestRun(workflow);
