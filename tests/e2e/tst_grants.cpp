@@ -161,7 +161,9 @@ private slots:
         add("operator", "UPDATE replays SET from_start = 1");
         add("operator", "UPDATE replays SET requested_by = 'x'");
         add("operator", "DELETE FROM replays");
-        add("operator", "UPDATE workflows SET tier = 'L3', tier_since = {now} WHERE tier = 'L1'", "Only an admin");
+        add("operator",
+            "UPDATE workflows SET tier = 'L3', tier_since = {now}, tier_set_by = session_user WHERE tier = 'L1'",
+            "Only an admin");
         add("operator", "UPDATE workflows SET tier_since = 1", "at this time");
         add("operator", "UPDATE cases SET state = 'pending_manual', sort_key = 3::bigint << 60 WHERE id = {closed}",
             "takes its workflow's tier");
